@@ -1,0 +1,43 @@
+"""The mathematics of *How much noise, how much shrinkage*. It needs NumPy and nothing else.
+
+Start reading at `solver.py`. The figures are in `companion.figures`, and their sliders in
+`companion.explore`.
+"""
+
+from .answers import worked_answers
+from .autoencoder import Training, train
+from .digits import Digits, load_digits
+from .example import EXAMPLE, POINTS
+from .loss import Loss, corrupt, loss_of, simulate
+from .posterior import corner_loss, noisy_log_density, posterior_mean
+from .score import gaussian_score, numerical_score, tweedie
+from .solver import Denoiser, best_along, loss_curve, solve
+from .spectrum import Spectrum
+from .typeset import equations, table
+
+__all__ = [
+    "EXAMPLE",
+    "POINTS",
+    "Denoiser",
+    "Digits",
+    "Loss",
+    "Spectrum",
+    "Training",
+    "best_along",
+    "corner_loss",
+    "corrupt",
+    "equations",
+    "gaussian_score",
+    "load_digits",
+    "loss_curve",
+    "loss_of",
+    "noisy_log_density",
+    "numerical_score",
+    "posterior_mean",
+    "simulate",
+    "solve",
+    "table",
+    "train",
+    "tweedie",
+    "worked_answers",
+]

@@ -1,0 +1,14 @@
+"""The textbook's data."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from .spectrum import Spectrum
+
+#: λ = (4, 1), u₁ = (0.8, 0.6) and u₂ = (−0.6, 0.8), exactly.
+EXAMPLE = Spectrum([4, 1], np.array([[4, -3], [3, 4]]) * Fraction(1, 5))
+
+#: Our choice of four points with that spectrum, ±2u₁ ± u₂, in order round their rectangle.
+POINTS = np.array([[1.0, 2.0], [2.2, 0.4], [-1.0, -2.0], [-2.2, -0.4]])
+POINTS.flags.writeable = False

@@ -1,0 +1,126 @@
+"""What any map costs: by the formula (I.12.7), and by drawing noise."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from . import inputs
+from .inputs import Array, Number, floats, with_noise
+from .spectrum import Spectrum, require_spectrum
+from .typeset import equations, plain
+
+MAX_SIMULATED = 100_000_000  # draws × coordinates
+
+
+@dataclass(frozen=True, repr=False)
+class Loss:
+    """The two terms of E‖Mx̃ − x‖²."""
+
+    #: E‖Mx − x‖², the signal that the map distorts.
+    clean: Number
+    #: σ² times the sum of M's squared entries, the noise that it lets through.
+    noise: Number
+
+    @property
+    def total(self) -> Number:
+        """The loss: the sum of the two."""
+        return self.clean + self.noise
+
+    def __repr__(self) -> str:
+        return f"Loss(clean={plain(self.clean)}, noise={plain(self.noise)})"
+
+    def _repr_latex_(self) -> str:
+        terms = {r"\text{clean term}": self.clean, r"\text{noise term}": self.noise}
+        return equations({**terms, "L": self.total}).latex
+
+
+def loss_of(matrix: Any, spectrum: Spectrum, *, sigma2: Any) -> Loss:
+    """The loss of any d × d matrix, applied about the mean: Σ λᵢ‖Muᵢ − uᵢ‖² + σ² Σ Mⱼₖ².
+
+    >>> from companion import EXAMPLE
+    >>> loss_of([[1, 0], [0, 1]], EXAMPLE, sigma2=1)
+    Loss(clean=0, noise=2)
+    """
+    require_spectrum(spectrum)
+    noise, (matrix, variances, vectors) = with_noise(
+        inputs.noise_variance(sigma2),
+        _square(matrix, spectrum.dimension),
+        spectrum.eigenvalues,
+        spectrum.eigenvectors,
+    )
+    clean = (variances * (matrix @ vectors - vectors) ** 2).sum(keepdims=True).item()
+    size = (matrix**2).sum(keepdims=True).item()
+    return Loss(clean, noise * size if size else size)  # the zero map passes no noise, even at ∞
+
+
+def parabola(gain: Any, variance: Any, sigma2: Any) -> Any:
+    """(1 − g)²λ + σ²g²: what `loss_of` comes to in one direction that is scaled by g."""
+    return (1 - gain) ** 2 * variance + sigma2 * gain**2
+
+
+def corrupt(points: Any, *, sigma2: Any, draws: int, seed: int = 0) -> tuple[Array, Array]:
+    """`draws` clean points, taking the rows in turn, and the same with Gaussian noise added.
+
+    >>> from companion import POINTS
+    >>> clean, noisy = corrupt(POINTS, sigma2=1, draws=8)
+    >>> noisy.shape
+    (8, 2)
+    """
+    rows = floats(inputs.point_set(points))
+    inputs.require_finite("points", rows)
+    sigma = float(inputs.noise_variance(sigma2, finite=True)) ** 0.5
+    draws = inputs.whole_number("draws", draws, 1, MAX_SIMULATED // rows.shape[1])
+    clean = rows[np.arange(draws) % len(rows)]
+    return clean, clean + sigma * standard_noise(clean.shape, seed)
+
+
+def standard_noise(shape: tuple[int, ...], seed: int) -> Array:
+    # NumPy promises that RandomState's stream will never change; Generator's may.
+    return np.random.RandomState(inputs.whole_number("seed", seed, 0, 2**32 - 1)).normal(size=shape)
+
+
+def squared_errors(
+    denoiser: Callable[[Array], Array] | Any, points: Any, *, sigma2: Any, draws: int, seed: int = 0
+) -> Array:
+    """‖denoiser(x̃) − x‖² for each draw of `corrupt`. A matrix is applied about the mean."""
+    clean, noisy = corrupt(points, sigma2=sigma2, draws=draws, seed=seed)
+    if callable(denoiser):
+        estimate = np.asarray(denoiser(noisy))
+        if estimate.shape != clean.shape:
+            raise ValueError(f"denoiser must return shape {clean.shape}; got {estimate.shape}")
+    else:
+        mean = floats(inputs.point_set(points)).mean(axis=0)
+        estimate = mean + (noisy - mean) @ floats(_square(denoiser, len(mean))).T
+    return ((estimate - clean) ** 2).sum(axis=1)
+
+
+def simulate(
+    denoiser: Callable[[Array], Array] | Any,
+    points: Any,
+    *,
+    sigma2: Any,
+    draws: int = 200_000,
+    seed: int = 0,
+) -> float:
+    """The loss measured on noisy copies of `points`, with no use of the formula.
+
+    `denoiser` is a matrix, or any function of rows of points. Each point gets the same number
+    of draws, so `draws` is rounded up to a multiple of their number.
+
+    >>> from companion import EXAMPLE, POINTS, solve
+    >>> round(simulate(solve(EXAMPLE, sigma2=4), POINTS, sigma2=4), 1)
+    2.8
+    """
+    rows = inputs.point_set(points)
+    draws = inputs.whole_number("draws", draws, 1, MAX_SIMULATED // rows.shape[1])
+    draws += -draws % len(rows)
+    return float(squared_errors(denoiser, rows, sigma2=sigma2, draws=draws, seed=seed).mean())
+
+
+def _square(matrix: Any, dimension: int) -> Array:
+    array = inputs.numbers("matrix", matrix)
+    if array.shape != (dimension, dimension):
+        raise ValueError(f"matrix must have shape {(dimension, dimension)}; got {array.shape}")
+    return array

@@ -1,0 +1,170 @@
+"""All that a linear denoiser needs to know about the data: S = Σ λᵢuᵢuᵢᵀ, and the mean."""
+
+from typing import Any, Self
+
+import numpy as np
+
+from . import inputs
+from .decompose import LARGEST, descending_eigh, principal_directions
+from .inputs import Array, alike, floats, is_exact, numbers, refuse
+from .rational import exact_eigenpairs
+from .typeset import equations, plain
+
+TOLERANCE = 1e-10  # how far a float matrix may be from symmetric, semidefinite or orthonormal
+MAX_SIDE = 20_000  # a d × d matrix of floats this size takes 3.2 GB
+
+
+class Spectrum:
+    """The principal directions of a data set, and its variance along each.
+
+    Integers and Fractions are kept exact. The directions are sorted by falling eigenvalue, and
+    each is signed so that its entry of largest magnitude is positive (the first, in a tie).
+
+    Args:
+        eigenvalues: the k variances λᵢ, each 0 or more.
+        eigenvectors: shape (d, k), orthonormal columns; by default the coordinate axes.
+            The data has no variance in directions that are not listed.
+        mean: shape (d,); by default the origin.
+
+    >>> Spectrum([1, 9])
+    Spectrum(eigenvalues=(9, 1), dimension=2)
+    """
+
+    eigenvalues: Array
+    eigenvectors: Array
+    mean: Array
+
+    def __init__(self, eigenvalues: Any, eigenvectors: Any = None, mean: Any = None) -> None:
+        values = numbers("eigenvalues", eigenvalues)
+        if values.ndim != 1 or values.min() < 0 or values.max() > LARGEST:
+            raise refuse("eigenvalues", eigenvalues, f"a list of numbers from 0 to {LARGEST:g}")
+        k = len(values)
+        if eigenvectors is None:
+            require_square_fits(k)
+            vectors = np.eye(k, dtype=object) + 0 * values[0] if is_exact(values) else np.eye(k)
+        else:
+            vectors = _orthonormal_columns(eigenvectors, k)
+        centre = numbers("mean", [0] * len(vectors) if mean is None else mean)
+        if centre.shape != (len(vectors),):
+            raise ValueError(f"mean must have shape ({len(vectors)},); got {centre.shape}")
+        self._hold(values.copy(), vectors.copy(), centre.copy())
+
+    @classmethod
+    def from_points(cls, points: Any) -> Self:
+        """The spectrum of n points, one to a row, with S = Σ (x − mean)(x − mean)ᵀ / n.
+
+        It lists min(n, d) directions, and forms no d × d matrix for wide data. Arrays and
+        DataFrames give floats. Lists of integers and Fractions are treated as in
+        `from_covariance`. A spread below 1e-12 of the largest counts as none.
+
+        >>> Spectrum.from_points([(2.0, 7.0), (-2.0, 7.0)]).eigenvalues.tolist()
+        [4.0, 0.0]
+        """
+        rows = inputs.point_set(points)
+        if not is_exact(rows):
+            return cls._trusting(*principal_directions(rows))
+        mean = rows.mean(axis=0)
+        centred = rows - mean
+        values, vectors, _ = principal_directions(floats(centred))
+        exact = exact_eigenpairs(vectors, lambda: centred.T @ centred / len(rows))
+        return cls._trusting(*(exact or (values, vectors)), mean)
+
+    @classmethod
+    def from_covariance(cls, covariance: Any) -> Self:
+        """The spectrum of a symmetric, positive semidefinite matrix S, with mean zero.
+
+        Integers and Fractions give exact eigenvalues if the eigenvectors point along simple
+        ratios, as in a textbook's example. For most matrices they are irrational, and are floats.
+
+        >>> Spectrum.from_covariance([[2, 1], [1, 2]]).eigenvalues.tolist()
+        [Fraction(3, 1), Fraction(1, 1)]
+        """
+        given = numbers("covariance", covariance)
+        if given.ndim != 2 or len(given) != len(given.T):
+            raise ValueError(f"covariance must be square, of shape (d, d); got {given.shape}")
+        matrix = floats(given)
+        size = np.abs(matrix).max()
+        if size > LARGEST:
+            raise refuse("covariance", covariance, f"at most {LARGEST:g} in every entry")
+        if np.abs(matrix - matrix.T).max() > TOLERANCE * size:
+            raise refuse("covariance", covariance, "symmetric")
+        values, vectors = descending_eigh(matrix)
+        if values[-1] < -TOLERANCE * size:
+            raise refuse("covariance", covariance, "positive semidefinite (no negative eigenvalue)")
+        values[values <= len(values) * np.finfo(float).eps * values[0]] = 0
+        exact = exact_eigenpairs(vectors, lambda: given) if is_exact(given) else None
+        values, vectors = exact or (values, vectors)
+        return cls._trusting(values, vectors, 0 * np.abs(given[0]))
+
+    @property
+    def dimension(self) -> int:
+        """d, the number of coordinates of a point."""
+        return len(self.eigenvectors)
+
+    @property
+    def covariance(self) -> Array:
+        """S, of shape (d, d)."""
+        return self.matrix_with(self.eigenvalues)
+
+    def matrix_with(self, weights: Array) -> Array:
+        """Σ wᵢuᵢuᵢᵀ: the matrix that scales direction i by wᵢ."""
+        require_square_fits(self.dimension)
+        weights, vectors = alike(weights, self.eigenvectors)
+        return (vectors * weights) @ vectors.T
+
+    def __repr__(self) -> str:
+        return f"Spectrum(eigenvalues={plain(self.eigenvalues)}, dimension={self.dimension})"
+
+    def _repr_latex_(self) -> str:
+        directions = {f"u_{{{i}}}": u for i, u in enumerate(self.eigenvectors.T[:3], start=1)}
+        return equations({r"\lambda": self.eigenvalues, **directions}).latex
+
+    @classmethod
+    def _trusting(cls, values: Array, vectors: Array, mean: Array) -> Self:
+        """Skip the constructor's checks and copies, for arrays that were made here."""
+        spectrum = cls.__new__(cls)
+        spectrum._hold(values, vectors, mean)
+        return spectrum
+
+    def _hold(self, values: Array, vectors: Array, mean: Array) -> None:
+        if (values[:-1] < values[1:]).any():
+            order = np.argsort(-values, kind="stable")
+            values, vectors = values[order], vectors[:, order]
+        _fix_signs(vectors)
+        self.eigenvalues, self.eigenvectors, self.mean = values, vectors, mean
+        for array in (values, vectors, mean):
+            array.flags.writeable = False
+
+
+def require_spectrum(spectrum: object) -> None:
+    if not isinstance(spectrum, Spectrum):
+        raise refuse("spectrum", spectrum, "a Spectrum, such as Spectrum.from_points(points)")
+
+
+def require_square_fits(side: int) -> None:
+    if side > MAX_SIDE:
+        raise ValueError(
+            f"a d × d matrix is formed only up to d = {MAX_SIDE}; got d = {side}. "
+            "Calling a denoiser on points needs no such matrix."
+        )
+
+
+def _orthonormal_columns(eigenvectors: Any, count: int) -> Array:
+    vectors = numbers("eigenvectors", eigenvectors)
+    if vectors.ndim != 2 or vectors.shape[1] != count:
+        raise ValueError(f"eigenvectors must have shape (d, {count}); got {vectors.shape}")
+    if np.abs(floats(vectors).T @ floats(vectors) - np.eye(count)).max() > TOLERANCE:
+        raise refuse("eigenvectors", eigenvectors, "orthonormal columns")
+    return vectors
+
+
+def _fix_signs(vectors: Array) -> None:
+    top, bottom = vectors.max(axis=0), -vectors.min(axis=0)
+    flip = bottom > top
+    # In a vector such as (1, −1)/√2, rounding must not choose the sign: level the tie first.
+    for column in np.flatnonzero(np.abs(top - bottom) < 1e-12):
+        vector = vectors[:, column]
+        tied = np.abs(vector) > top[column] - 2e-12
+        vector[tied] = np.sign(vector[tied]) * np.abs(vector).max()
+        flip[column] = vector[tied][0] < 0
+    vectors *= np.where(flip, -1, 1).astype(vectors.dtype)

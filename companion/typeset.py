@@ -1,0 +1,118 @@
+"""Write numbers, vectors and matrices for people: as plain text, and as LaTeX for a notebook."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+from numbers import Rational
+from typing import Any
+
+import numpy as np
+
+DIGITS = 5
+MAX_SHOWN = 6  # entries of a vector, or rows of a matrix, that a notebook shows
+
+
+def decimal(value: Any) -> str:
+    """Five significant digits. Trailing zeros are dropped only where nothing was rounded away."""
+    if not isinstance(value, Rational) and not math.isfinite(value):
+        return str(value).replace("inf", "∞")
+    # Twelve digits of a float, so that its last bits, which vary between machines, never show.
+    exact = Fraction(value) if isinstance(value, Rational) else Fraction(f"{value:.12g}")
+    rounded = Context(prec=DIGITS).divide(Decimal(int(exact.numerator)), int(exact.denominator))
+    return format(rounded, "f" if -5 <= rounded.adjusted() < 9 else "e")
+
+
+def plain(value: Any, *, most: int = MAX_SHOWN) -> str:
+    """A number or vector as text: Fractions exactly, floats as decimals."""
+    return _write(value, lambda x: str(x) if isinstance(x, Rational) else decimal(x), most, "…")
+
+
+def in_full(value: Any, *, most: int = MAX_SHOWN) -> str:
+    """Like `plain`, with the decimal after the fraction: 13/10 = 1.3."""
+    return _both(value, plain(value, most=most), _write(value, decimal, most, "…"), "≈")
+
+
+def latex(value: Any) -> str:
+    """A number, vector or matrix as LaTeX, with the decimal after the fraction."""
+    fractions, decimals = (
+        _write(value, write, MAX_SHOWN, r"\ldots") for write in (_latex_fraction, _latex_decimal)
+    )
+    return _both(value, fractions, decimals, r"\approx")
+
+
+def has_fractions(value: Any) -> bool:
+    return any(isinstance(x, Fraction) and x.denominator > 1 for x in np.ravel(value))
+
+
+def decimals_are_exact(value: Any) -> bool:
+    return all(Fraction(decimal(x)) == x for x in np.ravel(value) if isinstance(x, Fraction))
+
+
+@dataclass(frozen=True, repr=False)
+class Typeset:
+    """Mathematics that a notebook displays."""
+
+    latex: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_latex_(self) -> str:
+        return self.latex
+
+
+def equations(values: Mapping[str, Any]) -> Typeset:
+    """Display a line "name = value" for each entry. The names are LaTeX.
+
+    >>> equations({"L": Fraction(13, 10)})
+    L = 13/10 = 1.3
+    """
+    lines = r" \\[0.5em] ".join(f"{name} &= {latex(value)}" for name, value in values.items())
+    text = "\n".join(f"{name} = {in_full(value)}" for name, value in values.items())
+    return Typeset(rf"$$\begin{{aligned}} {lines} \end{{aligned}}$$", text)
+
+
+def table(headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> Typeset:
+    """Display rows of numbers, as decimals, under LaTeX headings.
+
+    >>> table(["g", "L"], [[Fraction(1, 3), 2.0]])
+    g | L
+    0.33333 | 2
+    """
+    body = r" \\ ".join(" & ".join(map(_latex_decimal, row)) for row in rows)
+    array = rf"{{{'r' * len(headings)}}} {' & '.join(headings)} \\ \hline {body}"
+    text = "\n".join(" | ".join(row) for row in [headings, *(map(decimal, row) for row in rows)])
+    return Typeset(rf"$$\begin{{array}}{array} \end{{array}}$$", text)
+
+
+def _write(value: Any, number: Callable[[Any], str], most: int, dots: str) -> str:
+    if np.ndim(value) == 0:
+        return number(np.asarray(value).item())
+    if np.ndim(value) == 2 and dots != "…":
+        rows = r" \\[0.3em] ".join(" & ".join(map(number, row)) for row in value)
+        return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
+    entries = [_write(entry, number, most, dots) for entry in value[:most]]
+    inside = ", ".join(entries + [dots] * (len(value) > most))
+    return f"({inside})" if dots == "…" else rf"\left({inside}\right)"
+
+
+def _both(value: Any, fractions: str, decimals: str, roughly: str) -> str:
+    if not has_fractions(value):
+        return fractions
+    return f"{fractions} {'=' if decimals_are_exact(value) else roughly} {decimals}"
+
+
+def _latex_fraction(value: Any) -> str:
+    if not isinstance(value, Rational):
+        return _latex_decimal(value)
+    if value.denominator == 1:
+        return str(value)
+    return rf"{'-' * (value < 0)}\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+
+
+def _latex_decimal(value: Any) -> str:
+    digits, _, exponent = decimal(value).replace("∞", r"\infty").partition("e")
+    return rf"{digits} \times 10^{{{int(exponent)}}}" if exponent else digits

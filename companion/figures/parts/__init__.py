@@ -1,0 +1,1 @@
+"""What figures are built from. `figure.py` says what a figure is."""

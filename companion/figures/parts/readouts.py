@@ -1,0 +1,27 @@
+"""Readouts that several figures share."""
+
+from ...inputs import Array
+from ...posterior import corner_loss
+from ...solver import Denoiser, solve
+from .figure import Readout
+from .plane import COLOURS, DATA, SUBSCRIPTS
+
+
+def by_direction(name: str, values: Array) -> dict[str, Readout]:
+    return {
+        name + i: Readout(value, colour)
+        for i, value, colour in zip(SUBSCRIPTS, values, COLOURS, strict=True)
+    }
+
+
+def gain_readouts(denoiser: Denoiser) -> dict[str, Readout]:
+    return by_direction("Gain g", denoiser.gains)
+
+
+def gap_readouts(sigma2: float) -> dict[str, Readout]:
+    linear, nonlinear = solve(DATA, sigma2=sigma2).loss, corner_loss(DATA, sigma2=sigma2)
+    return {
+        "Linear map's loss": Readout(linear, "map"),
+        "Posterior mean's loss": Readout(nonlinear, "rival"),
+        "Gap": Readout(linear - nonlinear),
+    }

@@ -1,0 +1,21 @@
+format: jb-book
+root: chapters/index
+parts:
+  - caption: The problem
+    chapters:
+      - file: chapters/a-gains
+      - file: chapters/b-optimal-map
+      - file: chapters/c-rank-one
+      - file: chapters/d-limits
+      - file: chapters/e-tweedie
+      - file: chapters/at-a-glance
+  - caption: Past the textbook
+    chapters:
+      - file: chapters/beyond-linear
+      - file: chapters/learning-the-map
+      - file: chapters/real-data
+      - file: chapters/playground
+  - caption: Reference
+    chapters:
+      - file: chapters/api
+      - file: chapters/bibliography

@@ -1,0 +1,30 @@
+"""Where the book's pages are, and which kernel runs them."""
+
+import os
+import sys
+from pathlib import Path
+
+import yaml
+import zmq
+from jupyter_client.manager import KernelManager
+
+ROOT = Path(__file__).resolve().parent.parent
+SITE = ROOT / "_build" / "html"
+
+
+def listed_pages(root: Path = ROOT) -> list[str]:
+    """The pages of `_toc.yml` in reading order, as paths with no suffix."""
+    toc = yaml.safe_load((root / "_toc.yml").read_text("utf-8"))
+    return [toc["root"], *(page["file"] for part in toc["parts"] for page in part["chapters"])]
+
+
+def notebooks(root: Path = ROOT) -> list[Path]:
+    found = (root / "chapters").rglob("*.ipynb")
+    return sorted(path for path in found if ".ipynb_checkpoints" not in path.parts)
+
+
+def use_own_kernel() -> None:
+    """Make "python3" mean this environment, whichever other kernels are registered."""
+    os.environ["JUPYTER_PATH"] = str(Path(sys.prefix, "share", "jupyter"))
+    # MyST-NB passes no options to its kernels, and an unencrypted one prints a warning.
+    KernelManager.transport_encryption.default_value = "auto" if zmq.has("curve") else "disabled"

@@ -1,0 +1,68 @@
+"""`python -m website.pdf`: print the built site as one PDF, through Chromium."""
+
+import io
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from bs4 import BeautifulSoup
+from jinja2 import Template
+from playwright.sync_api import Page
+from pypdf import PdfReader
+
+from checks.book import SITE, listed_pages
+
+from .chromium import launch
+from .links import PDF
+
+ONLINE_ONLY = ("playground",)
+
+
+def article(name: str, printed: list[str]) -> tuple[str, str]:
+    """A page's title and text, with solutions open and links that stay inside the PDF."""
+    page = BeautifulSoup((SITE / "chapters" / f"{name}.html").read_text("utf-8"), "html.parser")
+    (text,) = page.select("article")
+    for unwanted in text.select("script, .headerlink"):
+        unwanted.decompose()
+    for solution in text.select("details"):
+        solution["open"] = ""
+    for link in text.select("a.internal"):
+        target = urlsplit(str(link["href"])).path.removesuffix(".html")
+        if target in printed:
+            link["href"] = f"#page-{target}"
+        elif target:
+            link.unwrap()
+    text["id"] = f"page-{name}"
+    return text.select("h1")[0].get_text(), str(text)
+
+
+def print_book(page: Page, articles: dict[str, tuple[str, str]], numbers: dict[str, int]) -> bytes:
+    template = Template(Path(__file__).with_name("pdf.html").read_text("utf-8"), autoescape=True)
+    source = SITE.parent / "pdf.html"
+    source.write_text(template.render(articles=articles, numbers=numbers), "utf-8")
+    page.emulate_media(media="print")
+    page.goto(source.as_uri())
+    page.evaluate("document.fonts.ready")
+    return page.pdf(prefer_css_page_size=True, print_background=True, outline=True, tagged=True)
+
+
+def page_numbers(pdf: bytes) -> dict[str, int]:
+    reader = PdfReader(io.BytesIO(pdf))
+    return {
+        re.sub("^/?page-", "", name): 1 + (reader.get_destination_page_number(place) or 0)
+        for name, place in reader.named_destinations.items()
+    }
+
+
+def main() -> None:
+    names = [name for page in listed_pages() if (name := Path(page).name) not in ONLINE_ONLY]
+    articles = {name: article(name, names) for name in names}
+    with launch() as browser:
+        page = browser.new_page()
+        draft = print_book(page, articles, {})  # only printing tells where each chapter falls
+        (SITE / PDF).write_bytes(print_book(page, articles, page_numbers(draft)))
+    print(f"Open {SITE / PDF}")
+
+
+if __name__ == "__main__":
+    main()

@@ -28,18 +28,17 @@ sphinx:
       - sphinx_external_toc
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
-      - sphinxcontrib.katex
       - website
     include_patterns: ["chapters/*"]
     language: en
     myst_heading_anchors: 2
+    nb_code_prompt_show: Imports
     nb_merge_streams: true
     autodoc_member_order: bysource
     autodoc_typehints: none
     html_theme: shrinkage
     html_theme_options: {}
     html_math_renderer: katex
-    katex_prerender: true
     html_use_index: false
     html_domain_indices: false
     html_show_search_summary: false # it fetches each page, which a file: address forbids

@@ -71,7 +71,13 @@ def problems(passage: Passage) -> Iterator[str]:
             elif result is None:
                 yield f"{place(number.start)}: states {number.text}, which nothing checks"
             elif not number.agrees_with(result[1]):
-                yield f"{place(number.start)}: states {number.text}, but {result[0]} is {result[1]}"
+                wrong = (
+                    f"{place(number.start)}: states {number.text}, but {result[0]} is {result[1]}"
+                )
+                if len(stated) != len(computed):  # the rest would only be out of step too
+                    yield f"{wrong} ({len(stated)} numbers here, and {len(computed)} checked)"
+                    break
+                yield wrong
 
 
 @cache

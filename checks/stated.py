@@ -56,7 +56,7 @@ class Stated:
             gap = abs(Fraction(computed) - self.value)
         except (ValueError, OverflowError):  # NaN or infinity
             return False
-        float_error = 0 if isinstance(computed, int | Fraction) else 1e-9 * abs(self.value or 1)
+        float_error = 0 if isinstance(computed, int | Fraction) else (abs(self.value) or 1) / 10**9
         return gap <= self.step / 2 + Fraction(float_error)
 
 

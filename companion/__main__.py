@@ -7,6 +7,7 @@ import sys
 from fractions import Fraction
 
 from . import EXAMPLE, Spectrum, worked_answers
+from .answers import MAX_DIRECTIONS
 from .inputs import Number
 
 MAX_DIGITS = 30  # in a number, and as its exponent: 1e999999999 would take hours to expand
@@ -31,7 +32,9 @@ def exact_number(typed: str) -> Number:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
-        prog="python -m companion", description="Print the worked answers to (a)-(e), exactly."
+        prog="python -m companion",
+        description="Print the worked answers to (a)-(e), exactly.",
+        allow_abbrev=False,  # or --sigma 2 would silently mean --sigma2 2
     )
     # argparse would take -1/4 for an option, and complain of a missing value instead.
     parser._negative_number_matcher = re.compile(r"-[\d.]")
@@ -51,7 +54,9 @@ def main(arguments: list[str] | None = None) -> None:
         "any other number of them along the coordinate axes",
     )
     options = parser.parse_args(arguments)
-    vectors = EXAMPLE.eigenvectors if len(options.eigenvalues) == EXAMPLE.dimension else None
+    if (count := len(options.eigenvalues)) > MAX_DIRECTIONS:
+        parser.error(f"--eigenvalues takes at most {MAX_DIRECTIONS} numbers; got {count}")
+    vectors = EXAMPLE.eigenvectors if count == EXAMPLE.dimension else None
     try:
         print(worked_answers(Spectrum(options.eigenvalues, vectors), sigma2=options.sigma2))
     except ValueError as error:

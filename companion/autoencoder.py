@@ -10,6 +10,7 @@ from .inputs import Array, floats
 from .loss import loss_of, standard_noise
 from .spectrum import Spectrum, require_spectrum
 
+MAX_HIDDEN = 10_000
 MAX_RECORDED = 100_000_000  # steps × d², since every step's map is kept
 
 
@@ -21,6 +22,8 @@ class Training:
     matrices: Array
     #: Its loss at the noise level of the training.
     losses: Array
+    #: The step size that was used.
+    rate: float
 
 
 def train(
@@ -29,7 +32,7 @@ def train(
     sigma2: Any,
     hidden: int,
     steps: int = 150,
-    rate: float = 0.05,
+    rate: float | None = None,
     seed: int = 0,
     start: Any = None,
 ) -> Training:
@@ -37,7 +40,8 @@ def train(
 
     Args:
         hidden: the number of hidden units, which bounds the rank of the map.
-        rate: the step size. If it is too large for the weights to settle, that is an error.
+        rate: the step size; by default 1/(4(λ₁ + σ²)), which suits data in any units. A rate that
+            makes the loss rise is an error. Directions far weaker than λ₁ need more steps.
         start: the first encoder, of shape (hidden, d), with its transpose as the first decoder.
             By default both are random, of scale 0.1.
 
@@ -48,16 +52,16 @@ def train(
     require_spectrum(spectrum)
     d, covariance = spectrum.dimension, floats(spectrum.covariance)
     noise = float(inputs.noise_variance(sigma2, finite=True))
-    hidden = inputs.whole_number("hidden", hidden, 1, d)
+    hidden = inputs.whole_number("hidden", hidden, 1, MAX_HIDDEN)
     steps = inputs.whole_number("steps", steps, 0, min(1_000_000, MAX_RECORDED // d**2))
-    if not 0 < rate < np.inf:
-        raise inputs.refuse("rate", rate, "a finite number above 0")
+    steepest = float(spectrum.eigenvalues[0]) + noise
+    rate = 1 / (4 * steepest or 1) if rate is None else inputs.positive("rate", rate)
+    if rate * steepest > 1e6:
+        raise inputs.refuse("rate", rate, "smaller, or the weights would overflow")
     if start is None:
         encoder, decoder = 0.1 * standard_noise((2, hidden, d), seed)
     else:
-        encoder = decoder = floats(inputs.numbers("start", start))
-        if encoder.shape != (hidden, d):
-            raise ValueError(f"start must have shape {(hidden, d)}; got {encoder.shape}")
+        encoder = decoder = floats(inputs.shaped("start", start, (hidden, d)))
     decoder = decoder.T
 
     matrices: list[Array] = []
@@ -70,4 +74,4 @@ def train(
             raise inputs.refuse("rate", rate, f"smaller, for the loss rose at step {step}")
         slope = 2 * (matrix @ covariance + noise * matrix - covariance)  # ∂L/∂M
         encoder, decoder = encoder - rate * decoder.T @ slope, decoder - rate * slope @ encoder.T
-    return Training(np.array(matrices), np.array(losses))
+    return Training(np.array(matrices), np.array(losses), rate)

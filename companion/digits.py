@@ -28,7 +28,7 @@ class Digits:
     def held_out_loss(self, gains: Any, *, sigma2: Any) -> float:
         """The loss per held-out image, averaged over all noise, of the map with these gains."""
         noise = float(inputs.noise_variance(sigma2, finite=True))
-        gains = inputs.floats(inputs.points_in(self.spectrum.dimension, "gains", gains))
+        gains = inputs.floats(inputs.shaped("gains", gains, self.held_out_variances.shape))
         return float(parabola(gains, self.held_out_variances, noise).sum())
 
     def best_cut(self, *, sigma2: Any) -> Array:

@@ -12,8 +12,8 @@ from .example import EXAMPLE, POINTS
 from .inputs import Number, refuse
 from .loss import loss_of, parabola
 from .posterior import posterior_mean
-from .score import gaussian_score, tweedie
-from .solver import best_along, gain, loss_left, solve
+from .score import gaussian_score
+from .solver import Denoiser, best_along, gain, loss_left, solve
 from .spectrum import Spectrum
 
 SIGMA_SLIP = "It looks as if σ was used where σ² belongs. The formulas take the variance."
@@ -38,85 +38,101 @@ def exercise(name: str) -> Exercise:
 
 def all_exercises() -> dict[str, Exercise]:
     u1, u2 = EXAMPLE.eigenvectors.T
+    variances, half = EXAMPLE.eigenvalues, Fraction(1, 2)
     cross = Spectrum.from_points([(3, 0), (-3, 0), (0, 1), (0, -1)])
-    cross_by_three = Spectrum(cross.eigenvalues * Fraction(4, 3))
-    nine = Spectrum([9])
-    even_gain = gain(EXAMPLE.eigenvalues.mean(), 1)  # best when both directions must share one
-    most_uneven = math.sqrt(EXAMPLE.eigenvalues.prod())
+    sample_cross = Spectrum(cross.eigenvalues * Fraction(4, 3))
+    even_gain = gain(variances.mean(), 1)  # best when both directions must share one
+    most_uneven = math.sqrt(variances.prod())
+    centred, moved = Spectrum([9]), Spectrum([9], mean=[10])
+
+    def best(sigma2: Any, rank: int | None = None) -> Denoiser:
+        return solve(EXAMPLE, sigma2=sigma2, rank=rank)
 
     def cost(matrix: Any, sigma2: Any) -> Number:
         return loss_of(matrix, EXAMPLE, sigma2=sigma2).total
 
+    def cut_ratio(sigma2: Any) -> Number:
+        return min(parabola(g, 48, sigma2) for g in (0, 1)) / loss_left(Fraction(48), sigma2)
+
     return {
-        "gain": _at_noise("Gain g₁", 9, lambda s: solve(EXAMPLE, sigma2=s).gains[0]),
-        "cross": Exercise(
+        "gain": _at_noise("Gain g₁", 9, lambda s: best(s).gains[0], {}),
+        "cross": _at_noise(
             "Loss",
-            solve(cross, sigma2=Fraction(1, 2)).loss,
-            {SAMPLE_SLIP: solve(cross_by_three, sigma2=Fraction(1, 2)).loss}
-            | {SIGMA_SLIP: solve(cross, sigma2=0.5**0.5).loss},
+            half,
+            lambda s: solve(cross, sigma2=s).loss,
+            {SAMPLE_SLIP: solve(sample_cross, sigma2=half).loss},
         ),
         "one gain": Exercise(
             "Loss",
             cost(even_gain * np.eye(2, dtype=int), 1),
-            {"That is the best of all maps, which uses two gains.": solve(EXAMPLE, sigma2=1).loss},
+            {
+                "That is the best of all maps, which uses two gains.": best(1).loss,
+                "That is the best gain. What loss does it leave?": even_gain,
+            },
         ),
         "uneven": Exercise(
-            "σ²", most_uneven, {"That is σ. The question asks for σ².": most_uneven**0.5}
+            "σ²",
+            most_uneven,
+            {
+                "That is σ. The question asks for σ².": most_uneven**0.5,
+                "That is the largest entry. At what σ² is it reached?": best(2).matrix[0, 1],
+            },
         ),
         "bottleneck": _at_noise(
             "Extra loss",
             4,
-            lambda s: solve(EXAMPLE, sigma2=s, rank=1).loss - solve(EXAMPLE, sigma2=s).loss,
+            lambda s: best(s, 1).loss - best(s).loss,
+            {"That is the whole loss at rank one. How much of it is extra?": best(4, 1).loss},
         ),
         "diagonal": Exercise(
             "Loss",
             cost(best_along(EXAMPLE, u1 + u2, sigma2=1), 1),
             {
                 "That is the best symmetric map. Let it read along another direction.": cost(
-                    np.outer(u1 + u2, u1 + u2) / 2 * even_gain, 1
+                    even_gain * np.outer(u1 + u2, u1 + u2) / 2, 1
                 )
             },
         ),
         "bound": Exercise(
-            "Loss as a share of the bound",
+            "Share of the bound",
             loss_left(Fraction(1), Fraction(1)),
             {"The loss nears the bound only when λ and σ² are far apart.": Fraction(1)},
         ),
         "heavy noise": Exercise(
             "Estimated loss",
-            EXAMPLE.eigenvalues.sum() - (EXAMPLE.eigenvalues**2).sum() / 50,
-            {"That is the limit itself. Subtract the next term.": EXAMPLE.eigenvalues.sum()},
+            variances.sum() - (variances**2).sum() / 50,
+            {
+                "That is the limit itself. Subtract the next term.": variances.sum(),
+                "That is the true loss. What does the approximation give?": best(50).loss,
+            },
         ),
-        "score": _at_noise("Score", 4, lambda s: gaussian_score(nine, sigma2=s)([26])[0]),
+        "score": _at_noise(
+            "Score",
+            4,
+            lambda s: gaussian_score(centred, sigma2=s)([26])[0],
+            {"Check the sign: which way is uphill?": gaussian_score(centred, sigma2=4)([-26])[0]},
+        ),
         "estimate": _at_noise(
             "Estimate",
             4,
-            lambda s: tweedie(gaussian_score(Spectrum([9], mean=[10]), sigma2=s), [23], sigma2=s)[
-                0
-            ],
+            lambda s: solve(moved, sigma2=s)([23])[0],
+            {"That shrinks toward zero, not the mean.": solve(centred, sigma2=4)([23])[0]},
         ),
         "tanh": _at_noise(
-            "Estimate along u₁", 4, lambda s: posterior_mean(POINTS, sigma2=s)(u1) @ u1
+            "Multiple of u₁", 4, lambda s: posterior_mean(POINTS, sigma2=s)(u1) @ u1, {}
         ),
-        "wrong noise": Exercise(
+        "wrong noise": _at_noise(
             "Loss in use",
-            cost(solve(EXAMPLE, sigma2=1).matrix, 4),
-            {
-                SIGMA_SLIP: cost(solve(EXAMPLE, sigma2=1).matrix, 2),
-                "That is the loss of a map trained at the new level.": solve(
-                    EXAMPLE, sigma2=4
-                ).loss,
-            },
+            4,
+            lambda s: cost(best(1).matrix, s),
+            {"That is the loss of a map trained at the new level.": best(4).loss},
         ),
-        "cut": _at_noise(
-            "Ratio",
-            16,
-            lambda s: (
-                min(parabola(g, 48, s) for g in (0, 1)) / solve(Spectrum([48]), sigma2=s).loss
-            ),
-        ),
+        "cut": _at_noise("Ratio", 16, cut_ratio, {"That is upside down.": 1 / cut_ratio(16)}),
     }
 
 
-def _at_noise(asks: str, sigma2: int, answer: Callable[[Any], Number]) -> Exercise:
-    return Exercise(asks, answer(sigma2), {SIGMA_SLIP: answer(sigma2**0.5)})
+def _at_noise(
+    asks: str, sigma2: Any, answer: Callable[[Any], Number], slips: dict[str, Number]
+) -> Exercise:
+    """An exercise that also knows what using σ for σ² would give."""
+    return Exercise(asks, answer(sigma2), {SIGMA_SLIP: answer(sigma2**0.5), **slips})

@@ -21,10 +21,18 @@ Number = Fraction | float
 _to_fractions = np.frompyfunc(lambda x: Fraction(int(x.numerator), int(x.denominator)), 1, 1)
 
 
-def refuse(name: str, value: object, allowed: str) -> ValueError:
+class _Brief(reprlib.Repr):
+    """Short forms of long values, with Fractions as people write them."""
+
+    def repr_Fraction(self, value: Fraction, _level: int) -> str:
+        return str(value)
+
+
+def refuse(name: str, value: Any, allowed: str) -> ValueError:
     """The error for a bad argument: its name, what is allowed and its value."""
-    shown = str(value) if isinstance(value, Real) else reprlib.repr(value)
-    return ValueError(f"{name} must be {allowed}; got {shown}")
+    small = isinstance(value, np.ndarray | np.generic) and value.size <= 1000
+    plain = value.tolist() if small else value
+    return ValueError(f"{name} must be {allowed}; got {_Brief().repr(plain)}")
 
 
 def is_exact(values: Array | Number) -> bool:
@@ -32,7 +40,10 @@ def is_exact(values: Array | Number) -> bool:
 
 
 def floats(values: Array) -> Array:
-    return values.astype(float, copy=False)
+    try:
+        return values.astype(float, copy=False)
+    except OverflowError as error:
+        raise ValueError("a number is too large to be a float, so rescale the data") from error
 
 
 def alike(*arrays: Array) -> tuple[Array, ...]:
@@ -51,7 +62,7 @@ def noise_variance(sigma2: Any, *, finite: bool = False, positive: bool = False)
     """σ² as a Fraction if it came as an integer or a Fraction, otherwise as a float."""
     if isinstance(sigma2, np.ndarray) and sigma2.ndim == 0:
         sigma2 = sigma2.item()
-    if isinstance(sigma2, Real) and not isinstance(sigma2, bool):
+    if isinstance(sigma2, Real | Decimal) and not isinstance(sigma2, bool):
         value: Number = _to_fractions(sigma2) if isinstance(sigma2, Rational) else float(sigma2)
         if (value > 0 if positive else value >= 0) and not (finite and value == math.inf):
             return value + 0  # no −0.0
@@ -63,6 +74,12 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
         return int(value)
     raise refuse(name, value, f"a whole number from {least} to {most}")
+
+
+def positive(name: str, value: Any) -> float:
+    if isinstance(value, Real) and 0 < float(value) < math.inf:
+        return float(value)
+    raise refuse(name, value, "a finite number above 0")
 
 
 def numbers(name: str, values: Any) -> Array:
@@ -125,6 +142,21 @@ def point_set(points: Any) -> Array:
     array = real_array("points", points, measured=True)
     if array.ndim != 2:
         raise ValueError(f"points must have shape (n, d), a row per point; got {array.shape}")
+    return array
+
+
+def float_points(points: Any) -> Array:
+    """A `point_set` as floats that are known to be finite."""
+    rows = floats(point_set(points))
+    require_finite("points", rows)
+    return rows
+
+
+def shaped(name: str, values: Any, shape: tuple[int, ...]) -> Array:
+    """`numbers` of exactly this shape."""
+    array = numbers(name, values)
+    if array.shape != shape:
+        raise ValueError(f"{name} must have shape {shape}; got {array.shape}")
     return array
 
 

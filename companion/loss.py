@@ -25,7 +25,7 @@ class Loss:
 
     @property
     def total(self) -> Number:
-        """The loss: the sum of the two."""
+        """The sum of the two terms."""
         return self.clean + self.noise
 
     def __repr__(self) -> str:
@@ -46,7 +46,7 @@ def loss_of(matrix: Any, spectrum: Spectrum, *, sigma2: Any) -> Loss:
     require_spectrum(spectrum)
     noise, (matrix, variances, vectors) = with_noise(
         inputs.noise_variance(sigma2),
-        _square(matrix, spectrum.dimension),
+        inputs.shaped("matrix", matrix, (spectrum.dimension, spectrum.dimension)),
         spectrum.eigenvalues,
         spectrum.eigenvectors,
     )
@@ -68,8 +68,7 @@ def corrupt(points: Any, *, sigma2: Any, draws: int, seed: int = 0) -> tuple[Arr
     >>> noisy.shape
     (8, 2)
     """
-    rows = floats(inputs.point_set(points))
-    inputs.require_finite("points", rows)
+    rows = inputs.float_points(points)
     sigma = float(inputs.noise_variance(sigma2, finite=True)) ** 0.5
     draws = inputs.whole_number("draws", draws, 1, MAX_SIMULATED // rows.shape[1])
     clean = rows[np.arange(draws) % len(rows)]
@@ -87,13 +86,12 @@ def squared_errors(
     """‖denoiser(x̃) − x‖² for each draw of `corrupt`. A matrix is applied about the mean."""
     clean, noisy = corrupt(points, sigma2=sigma2, draws=draws, seed=seed)
     if callable(denoiser):
-        estimate = np.asarray(denoiser(noisy))
-        if estimate.shape != clean.shape:
-            raise ValueError(f"denoiser must return shape {clean.shape}; got {estimate.shape}")
+        estimate = inputs.shaped("denoiser(noisy)", denoiser(noisy), clean.shape)
     else:
-        mean = floats(inputs.point_set(points)).mean(axis=0)
-        estimate = mean + (noisy - mean) @ floats(_square(denoiser, len(mean))).T
-    return ((estimate - clean) ** 2).sum(axis=1)
+        mean = inputs.float_points(points).mean(axis=0)
+        matrix = inputs.shaped("denoiser", denoiser, (len(mean), len(mean)))
+        estimate = mean + (noisy - mean) @ floats(matrix).T
+    return ((floats(estimate) - clean) ** 2).sum(axis=1)
 
 
 def simulate(
@@ -106,8 +104,9 @@ def simulate(
 ) -> float:
     """The loss measured on noisy copies of `points`, with no use of the formula.
 
-    `denoiser` is a matrix, or any function of rows of points. Each point gets the same number
-    of draws, so `draws` is rounded up to a multiple of their number.
+    `denoiser` is any function of rows of points, or a matrix, which is applied about the mean
+    of `points`. To test a fitted map on other points, pass the `Denoiser`, which keeps its own
+    mean. Each point gets the same number of draws, so `draws` is rounded up to a multiple of n.
 
     >>> from companion import EXAMPLE, POINTS, solve
     >>> round(simulate(solve(EXAMPLE, sigma2=4), POINTS, sigma2=4), 1)
@@ -117,10 +116,3 @@ def simulate(
     draws = inputs.whole_number("draws", draws, 1, MAX_SIMULATED // rows.shape[1])
     draws += -draws % len(rows)
     return float(squared_errors(denoiser, rows, sigma2=sigma2, draws=draws, seed=seed).mean())
-
-
-def _square(matrix: Any, dimension: int) -> Array:
-    array = inputs.numbers("matrix", matrix)
-    if array.shape != (dimension, dimension):
-        raise ValueError(f"matrix must have shape {(dimension, dimension)}; got {array.shape}")
-    return array

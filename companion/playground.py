@@ -68,8 +68,8 @@ def frame(points: Any, sigma2: float, rank: int, window: Window = HOME) -> Frame
             "M₁₁": Readout(matrix[0, 0]),
             "M₁₂ = M₂₁": Readout(matrix[0, 1]),
             "M₂₂": Readout(matrix[1, 1]),
-            "Linear loss": Readout(best.loss, "map"),
-            "Nonlinear loss": Readout(f"≈ {signed(nonlinear_loss)}", "rival"),
+            "Linear map's loss": Readout(best.loss, "map"),
+            "Posterior mean's loss": Readout(f"≈ {signed(nonlinear_loss)}", "rival"),
         },
     )
 

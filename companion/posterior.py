@@ -22,8 +22,7 @@ def posterior_mean(points: Any, *, sigma2: Any) -> Callable[[Any], Array]:
     >>> posterior_mean(POINTS, sigma2=1e-300)([9, 0]).round(6).tolist()
     [2.2, 0.4]
     """
-    rows = floats(inputs.point_set(points))
-    inputs.require_finite("points", rows)
+    rows = inputs.float_points(points)
     noise, _ = inputs.with_noise(inputs.noise_variance(sigma2), rows)
     mean = rows.mean(axis=0)
     centred = rows - mean
@@ -48,8 +47,7 @@ def noisy_log_density(points: Any, *, sigma2: Any) -> Callable[[Any], Array]:
     >>> round(float(noisy_log_density([[0]], sigma2=1)([0])), 4)
     -0.9189
     """
-    rows = floats(inputs.point_set(points))
-    inputs.require_finite("points", rows)
+    rows = inputs.float_points(points)
     noise = float(inputs.noise_variance(sigma2, finite=True, positive=True))
     mean = rows.mean(axis=0)
 

@@ -21,9 +21,9 @@ def tweedie(score: Score, noisy: Any, *, sigma2: Any) -> Array:
     """
     noise = inputs.noise_variance(sigma2, finite=True)
     points = inputs.real_array("noisy", noisy, measured=True)
-    slope = inputs.numbers("score(noisy)", score(points))
-    if slope.shape != points.shape:
-        raise ValueError(f"score(noisy) must have shape {points.shape}; got {slope.shape}")
+    if not callable(score):
+        raise inputs.refuse("score", score, "a function of the noisy points")
+    slope = inputs.shaped("score(noisy)", score(points), points.shape)
     noise, (points, slope) = with_noise(noise, points, slope)
     return points + slope * noise
 
@@ -59,19 +59,23 @@ def gaussian_score(spectrum: Spectrum, *, sigma2: Any) -> Score:
     return score
 
 
-def numerical_score(log_density: Callable[[Any], Array], *, step: float = 1e-5) -> Score:
-    """The score of any log density, by central differences.
+def numerical_score(log_density: Callable[[Any], Array], *, step: float) -> Score:
+    """The score of any log density, by central differences. A good `step` is σ/100,000.
 
-    >>> numerical_score(lambda x: -(x**2).sum(axis=-1) / 2)([1, 2]).round(6).tolist()
+    >>> numerical_score(lambda x: -(x**2).sum(axis=-1) / 2, step=1e-5)([1, 2]).round(6).tolist()
     [-1.0, -2.0]
     """
-    if not 0 < step < np.inf:
-        raise inputs.refuse("step", step, "a finite number above 0")
+    step = inputs.positive("step", step)
 
     def score(noisy: Any) -> Array:
-        points = inputs.floats(inputs.numbers("noisy", noisy))
-        nudges = step * np.eye(points.shape[-1])
-        rises = [log_density(points + nudge) - log_density(points - nudge) for nudge in nudges]
+        points = np.atleast_1d(inputs.floats(inputs.numbers("noisy", noisy)))
+        if step < 1e-10 * np.abs(points).max():  # rounding would swallow it
+            raise inputs.refuse("step", step, "at least 1e-10 of the largest coordinate")
+
+        def height(at: Array) -> Array:
+            return inputs.shaped("log_density(noisy)", log_density(at), points.shape[:-1])
+
+        rises = [height(points + h) - height(points - h) for h in step * np.eye(points.shape[-1])]
         return np.stack(rises, axis=-1) / (2 * step)
 
     return score

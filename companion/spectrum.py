@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 
 from . import inputs
-from .decompose import LARGEST, descending_eigh, principal_directions
+from .decompose import LARGEST, ROUNDING, SMALLEST, descending_eigh, principal_directions
 from .inputs import Array, alike, floats, is_exact, numbers, refuse
 from .rational import exact_eigenpairs
 from .typeset import equations, plain
@@ -41,12 +41,11 @@ class Spectrum:
         k = len(values)
         if eigenvectors is None:
             require_square_fits(k)
-            vectors = np.eye(k, dtype=object) + 0 * values[0] if is_exact(values) else np.eye(k)
+            vectors = np.eye(k, dtype=values.dtype)
         else:
             vectors = _orthonormal_columns(eigenvectors, k)
-        centre = numbers("mean", [0] * len(vectors) if mean is None else mean)
-        if centre.shape != (len(vectors),):
-            raise ValueError(f"mean must have shape ({len(vectors)},); got {centre.shape}")
+        d = len(vectors)
+        centre = inputs.shaped("mean", [0] * d if mean is None else mean, (d,))
         self._hold(values.copy(), vectors.copy(), centre.copy())
 
     @classmethod
@@ -82,16 +81,7 @@ class Spectrum:
         given = numbers("covariance", covariance)
         if given.ndim != 2 or len(given) != len(given.T):
             raise ValueError(f"covariance must be square, of shape (d, d); got {given.shape}")
-        matrix = floats(given)
-        size = np.abs(matrix).max()
-        if size > LARGEST:
-            raise refuse("covariance", covariance, f"at most {LARGEST:g} in every entry")
-        if np.abs(matrix - matrix.T).max() > TOLERANCE * size:
-            raise refuse("covariance", covariance, "symmetric")
-        values, vectors = descending_eigh(matrix)
-        if values[-1] < -TOLERANCE * size:
-            raise refuse("covariance", covariance, "positive semidefinite (no negative eigenvalue)")
-        values[values <= len(values) * np.finfo(float).eps * values[0]] = 0
+        values, vectors, _ = principal_directions(_points_with_covariance(floats(given)))
         exact = exact_eigenpairs(vectors, lambda: given) if is_exact(given) else None
         values, vectors = exact or (values, vectors)
         return cls._trusting(values, vectors, 0 * np.abs(given[0]))
@@ -106,10 +96,12 @@ class Spectrum:
         """S, of shape (d, d)."""
         return self.matrix_with(self.eigenvalues)
 
-    def matrix_with(self, weights: Array) -> Array:
+    def matrix_with(self, weights: Any) -> Array:
         """Σ wᵢuᵢuᵢᵀ: the matrix that scales direction i by wᵢ."""
         require_square_fits(self.dimension)
-        weights, vectors = alike(weights, self.eigenvectors)
+        weights, vectors = alike(
+            inputs.shaped("weights", weights, self.eigenvalues.shape), self.eigenvectors
+        )
         return (vectors * weights) @ vectors.T
 
     def __repr__(self) -> str:
@@ -156,6 +148,23 @@ def _orthonormal_columns(eigenvectors: Any, count: int) -> Array:
     if np.abs(floats(vectors).T @ floats(vectors) - np.eye(count)).max() > TOLERANCE:
         raise refuse("eigenvectors", eigenvectors, "orthonormal columns")
     return vectors
+
+
+def _points_with_covariance(covariance: Array) -> Array:
+    """Check S as correlations, so that one large variance hides nothing in the small ones."""
+    size = np.abs(covariance).max() or 1
+    if not SMALLEST <= size <= LARGEST:
+        raise refuse("covariance", covariance, f"between {SMALLEST:g} and {LARGEST:g} in size")
+    spreads = np.sqrt(np.maximum(covariance.diagonal(), ROUNDING * size))
+    correlations = covariance / np.outer(spreads, spreads)
+    if np.abs(correlations - correlations.T).max() > TOLERANCE:
+        raise refuse("covariance", covariance, "symmetric")
+    values, vectors = descending_eigh(correlations)
+    if values[-1] < -TOLERANCE:
+        raise refuse("covariance", covariance, "positive semidefinite (no negative eigenvalue)")
+    values[values < 1e-15 * len(values) * values[0]] = 0  # rounding error
+    half = (vectors * np.sqrt(len(values) * values)).T * spreads
+    return np.concatenate([half, -half])
 
 
 def _fix_signs(vectors: Array) -> None:

@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Context, Decimal
 from fractions import Fraction
-from numbers import Rational
+from numbers import Rational, Real
 from typing import Any
 
 import numpy as np
+
+from .inputs import refuse
 
 DIGITS = 5
 MAX_SHOWN = 6  # entries of a vector, or rows of a matrix, that a notebook shows
@@ -82,6 +84,9 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> Typeset:
     g | L
     0.33333 | 2
     """
+    for row in rows:
+        if len(row) != len(headings) or not all(isinstance(entry, Real) for entry in row):
+            raise refuse("each row", row, f"{len(headings)} numbers, one for each heading")
     body = r" \\ ".join(" & ".join(map(_latex_decimal, row)) for row in rows)
     array = rf"{{{'r' * len(headings)}}} {' & '.join(headings)} \\ \hline {body}"
     text = "\n".join(" | ".join(row) for row in [headings, *(map(decimal, row) for row in rows)])

@@ -6,24 +6,22 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinxcontrib import katex
 
 from checks.book import use_own_kernel
 from companion.explore import BAKE
 
-from . import assets, links, playground
+from . import assets, links, mathematics, playground
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
     assets.install()
     use_own_kernel()
     os.environ[BAKE] = "1"
-    # The script that typesets must be the same version as the style sheet that is served.
-    app.config.katex_js_path = str(assets.KATEX / "katex.min.js")
-    katex.KATEX_DEFAULT_OPTIONS["throwOnError"] = True  # or bad TeX is published in red
 
     app.setup_extension("sphinx.ext.githubpages")
     app.add_html_theme("shrinkage", str(Path(__file__).parent / "theme"))
+    app.add_html_math_renderer("katex", (mathematics.write, None), (mathematics.write, None))
+    app.connect("doctree-resolved", mathematics.typeset_page)
     app.connect("env-get-outdated", _every_page)
     app.connect("html-page-context", links.add_to_page)
     app.connect("html-page-context", playground.add_to_page)

@@ -23,7 +23,7 @@ def _pixels(images: Array, first_row: int) -> Marks:
     shades = np.clip(np.floor(images * SHADES / 16 + 0.499), 0, SHADES).reshape(x.shape)
     width = SIDE / (PITCH * len(ROWS))
     return {
-        f"shade {shade}": dots(
+        f"from row {first_row}, shade {shade}": dots(
             centres[shades == shade], "ink", width, opacity=shade / SHADES, square=True
         )
         for shade in range(1, SHADES + 1)
@@ -62,8 +62,8 @@ def digit_images() -> Figure:
         )
 
     key: Marks = {
-        "gains": Label((0, 1.06), "dots: shrunk", "map", "left", (4, 0)),
-        "cut": Label((65, 1.06), "step: cut", "rival", "right", (-4, 0)),
+        "gains label": Label((0, 1.06), "dots: shrunk", "map", "left", (4, 0)),
+        "cut label": Label((65, 1.06), "step: cut", "rival", "right", (-4, 0)),
     }
     size = PITCH * len(ROWS)
     return Figure(

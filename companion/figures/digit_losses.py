@@ -30,7 +30,7 @@ def digit_losses() -> Figure:
         "copy": curve(levels[copy <= ceiling], copy[copy <= ceiling], "muted", width=1.2),
         "mean": guide(levels[[0, -1]], mean[0]),
         "predicted": curve(levels, predicted, "ink", width=1.2),
-        "measured": dots(np.stack([levels, measured], axis=1)[::4], "map", 5),
+        "measured dots": dots(np.stack([levels, measured], axis=1)[::4], "map", 5),
         "copy label": Label((30, 2000), "copy", "muted", "right", (-6, 0)),
         "mean label": Label((0.12, mean[0]), "mean", "muted", "left", (0, 6)),
         "line": Label((1000, 50), "line: predicted", "ink", "right", (-4, 0)),
@@ -38,7 +38,7 @@ def digit_losses() -> Figure:
     }
     relative: Marks = {
         "even": guide(levels[[0, -1]], 1, "map"),
-        "cut": curve(levels, cut / measured, "rival"),
+        "cut curve": curve(levels, cut / measured, "rival"),
         "label": Label((8, 1), "shrinking", "map", "center", (0, 7)),
     }
 
@@ -53,6 +53,7 @@ def digit_losses() -> Figure:
                 "Predicted": Readout(solve(spectrum, sigma2=sigma2).loss),
                 "Measured": Readout(loss["Measured"], "map"),
                 "Best cut": Readout(loss["Best cut"], "rival"),
+                "Cut ÷ measured": Readout(loss["Best cut"] / loss["Measured"], "rival"),
                 "Copy": Readout(loss["Copy"]),
                 "Mean": Readout(loss["Mean"]),
             },

@@ -13,11 +13,11 @@ from .parts.readouts import gap_readouts
 
 
 def gap() -> Figure:
-    along = 4 * np.linspace(-1, 1, 61) ** 3  # crowded near 0, where the step is
+    along = 4 * np.linspace(-1, 1, 61) ** 3  # crowded near 0, where the curve turns
     noisy = np.outer(along, DIRECTIONS[0])
     curves: Marks = {
-        "linear": curve(LEVELS, loss_curve(DATA, sigma2=LEVELS), "map"),
-        "nonlinear": curve(LEVELS, [corner_loss(DATA, sigma2=s) for s in LEVELS], "rival"),
+        "linear curve": curve(LEVELS, loss_curve(DATA, sigma2=LEVELS), "map"),
+        "nonlinear curve": curve(LEVELS, [corner_loss(DATA, sigma2=s) for s in LEVELS], "rival"),
         "linear label": Label((1, 1.5), "linear map", "map", "right", (-6, 0)),
         "nonlinear label": Label((1.6, 0.6), "posterior mean", "rival", "left", (0, 0)),
     }
@@ -40,12 +40,12 @@ def gap() -> Figure:
 
     axis = Axis(-4, 4, range(-4, 5, 2))
     key: Marks = {
-        "line": Label((-3.8, 3.3), "straight: linear map", "map"),
-        "step": Label((-3.8, 2.6), "bent: posterior mean", "rival"),
+        "line label": Label((-3.8, 3.3), "straight: linear map", "map"),
+        "step label": Label((-3.8, 2.6), "S-shaped: posterior mean", "rival"),
     }
     return Figure(
         "First, the estimate against the noisy value along the first direction: a straight line "
-        "for the linear map and a smooth step for the posterior mean. Second, their losses, "
+        "for the linear map and an S shape for the posterior mean. Second, their losses, "
         "which are furthest apart at middling noise.",
         [
             Panel("Estimate along u₁", axis, axis, "noisy value along u₁", key),

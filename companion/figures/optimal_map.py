@@ -7,7 +7,7 @@ from ..solver import loss_curve, solve
 from .parts.figure import Axis, Figure, Frame, Readout
 from .parts.marks import Label, Marks, curve, dots, links
 from .parts.noise import LEVELS, NOISE, against_noise
-from .parts.plane import DATA, cloud, noisy_cloud, window_round, zooming_plane, zooming_rings
+from .parts.plane import DATA, noisy_cloud, window_round, zooming_plane, zooming_rings
 
 
 def optimal_map() -> Figure:
@@ -27,11 +27,11 @@ def optimal_map() -> Figure:
     def frame(sigma2: float) -> Frame:
         best, noisy = solve(DATA, sigma2=sigma2), noisy_cloud(sigma2)[:60]
         denoised, copying, ignoring = best(noisy), cost(copy, sigma2), cost(mean, sigma2)
-        moves = {
+        moves: Marks = {
             "moves": links(noisy, denoised, "muted", width=1, opacity=0.4),
             "clean": zooming_rings(),
-            "noisy": cloud(noisy, "muted"),
-            "denoised": cloud(denoised, "map"),
+            "noisy": dots(noisy, "muted", 3),
+            "denoised": dots(denoised, "map", 5),
         }
         losses: Marks = {
             "rivals": dots([(sigma2, copying), (sigma2, ignoring)], "muted"),

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..solver import solve
 from .parts.figure import Figure, Frame, Readout
-from .parts.marks import outline
+from .parts.marks import Marks, outline
 from .parts.noise import NOISE
 from .parts.plane import (
     DATA,
@@ -26,7 +26,7 @@ def shrinkage() -> Figure:
 
     def frame(sigma2: float) -> Frame:
         best, noisy = solve(DATA, sigma2=sigma2), noisy_cloud(sigma2)
-        before = {
+        before: Marks = {
             "other panel": outline(square, "muted", width=1, dashed=True),
             "clean": zooming_rings(),
             "noisy": cloud(noisy, "muted"),

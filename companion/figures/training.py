@@ -7,7 +7,7 @@ from ..example import POINTS
 from ..solver import solve
 from .parts.figure import Axis, Figure, Frame, Panel, Readout, Slider
 from .parts.marks import Colour, Label, Marks, curve, dots, outline
-from .parts.plane import DATA, DIRECTIONS, clean_points, plane
+from .parts.plane import DATA, DIRECTIONS, clean_points, plane, principal_axes
 
 STEPS = 100
 MARKED = range(0, STEPS + 1, 25)
@@ -25,7 +25,7 @@ def training() -> Figure:
         for name, (_, options) in runs.items()
     }
     curves: Marks = {
-        name: curve(np.arange(STEPS + 1), records[name].losses, colour)
+        f"{name} curve": curve(np.arange(STEPS + 1), records[name].losses, colour)
         for name, (colour, _) in runs.items()
     }
     curves["two"] = Label((STEPS, 1.3), "two units", "map", "right", (-4, -19))
@@ -48,8 +48,12 @@ def training() -> Figure:
         "rectangle with two hidden units, and a line with one.",
         [
             Panel("Loss", Axis(0, STEPS, MARKED), Axis(0, 5.4, range(6)), "training step", curves),
-            plane("The four points after each run", 2.6, {"best": target} | clean_points()),
+            plane(
+                "The four points after each run",
+                2.6,
+                principal_axes(2.45) | {"best": target} | clean_points(),
+            ),
         ],
-        [Slider("step", "Training step", range(STEPS + 1), start=40, marked=MARKED)],
+        [Slider("step", "Training step", range(STEPS + 1), start=12, marked=MARKED)],
         frame,
     )

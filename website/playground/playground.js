@@ -109,7 +109,12 @@ export async function start() {
     changed();
   });
   for (const button of root.querySelectorAll("[data-preset]")) {
-    button.onclick = () => load({ points: settings.presets[button.dataset.preset] }).then(settle);
+    button.onclick = () => {
+      history.replaceState(null, "", toLink(state)); // for Back to return to
+      const points = settings.presets[button.dataset.preset];
+      history.pushState(null, "", toLink({ ...state, points, rank: settings.start.rank }));
+      openLink();
+    };
   }
   addEventListener("hashchange", openLink);
   wireCell(state);

@@ -8,7 +8,8 @@ function judge(typed, { answer, slips }) {
   if (matches(answer)) return ["right", "✓ Right."];
   const slip = slips.find(([target]) => matches(target));
   if (slip) return ["wrong", `✗ Not yet. ${slip[1]}`];
-  if (value !== 0 && step > 0 && within(answer, digits >= 2 ? step : step / 2)) {
+  const nearly = digits >= 2 ? 0.999 * step : step / 2; // cut short, or too few digits
+  if (value !== 0 && within(answer, nearly)) {
     return ["unread", "Close. Give more digits, rounded to the nearest, or a fraction."];
   }
   return ["wrong", "✗ Not yet. Try again, or open the solution."];
@@ -18,6 +19,11 @@ function wireAnswer(form) {
   const [input, status] = [form.querySelector("input"), form.querySelector("[role=status]")];
   for (const control of form.elements) control.disabled = false;
   input.addEventListener("input", () => (status.textContent = ""));
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    form.requestSubmit(); // inside JupyterLab, Enter does not do this by itself
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     [status.className, status.textContent] = judge(input.value, JSON.parse(form.dataset.key));

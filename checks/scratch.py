@@ -1,0 +1,43 @@
+"""A scratch copy of the project, where a fault can be planted to prove that it is caught."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from .book import ROOT
+
+PARTS = ("chapters", "checks", "companion", "tests", "website")
+FILES = ("README.md", "_config.yml", "_toc.yml", "package-lock.json", "pyproject.toml")
+
+
+class Scratch:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        for part in PARTS:
+            shutil.copytree(ROOT / part, root / part, ignore=shutil.ignore_patterns("__pycache__"))
+        for name in FILES:
+            shutil.copy(ROOT / name, root)
+        (root / "node_modules").symlink_to(ROOT / "node_modules")
+
+    def replace(self, name: str, old: str, new: str) -> None:
+        text = (self.root / name).read_text("utf-8")
+        if old not in text:
+            raise ValueError(f"{name} does not hold {old!r}, so the fault cannot be planted")
+        (self.root / name).write_text(text.replace(old, new, 1), "utf-8")
+
+    def run(self, *command: str, timeout: int = 300, **settings: str) -> tuple[bool, str]:
+        """Run `python -m command` on the copy's code. Returns whether it passed, and its output."""
+        # Without bytecode, which would survive a same-length edit within one second.
+        own = {"PYTHONPATH": str(self.root), "PYTHONDONTWRITEBYTECODE": "1"}
+        done = subprocess.run(
+            [sys.executable, "-m", *command],
+            cwd=self.root,
+            env=os.environ | own | settings,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=timeout,
+        )
+        return done.returncode == 0, done.stdout

@@ -1,0 +1,75 @@
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from checks import servers
+from checks.book import ROOT, listed_pages
+from website.chromium import launch
+
+PAGES = [Path(page).name for page in listed_pages()]
+expect.set_options(timeout=30_000)
+
+
+def pytest_generate_tests(metafunc):
+    if "each_page" in metafunc.fixturenames:
+        metafunc.parametrize("each_page", PAGES)
+
+
+class Reader:
+    """A browser tab that aborts requests to other hosts, and notes whatever goes wrong."""
+
+    def __init__(self, browser, site, **options):
+        self.site, self.troubles = site, []
+        self.context = browser.new_context(**options)
+        self.context.route(
+            lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._abort
+        )
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.troubles.append(str(error)))
+        self.page.on("console", lambda m: m.type == "error" and self.troubles.append(m.text))
+
+    def _abort(self, route):
+        self.troubles.append(f"request to {route.request.url}")
+        route.abort()
+
+    def open(self, name, fragment=""):
+        self.page.goto(f"{self.site}/chapters/{name}.html{fragment}")
+        return self.page
+
+    def violations(self):
+        self.page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with launch() as chromium:
+        yield chromium
+
+
+@pytest.fixture(scope="session")
+def site():
+    with servers.site() as address:
+        yield address
+
+
+@pytest.fixture
+def reader(browser, site):
+    """Makes readers. Any error in a page of theirs fails the test."""
+    made = []
+
+    def make(site=site, **options):
+        made.append(Reader(browser, site, **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.context.close()
+    assert [trouble for each in made for trouble in each.troubles] == []

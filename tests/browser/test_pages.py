@@ -1,0 +1,91 @@
+"""What every page must be: typeset, light, accessible, and whole on paper."""
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from checks.book import ROOT, SITE
+from companion.figures.parts.marks import PALETTE
+from website.links import PDF
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
+def test_a_page_is_accessible_and_fits(reader, each_page, scheme, width):
+    tab = reader(color_scheme=scheme, viewport={"width": width, "height": 800})
+    page = tab.open(each_page)
+    if each_page == "playground":
+        expect(page.locator("#loading")).to_contain_text("Ready")
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    assert tab.violations() == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    page.evaluate("document.querySelectorAll('.katex-mathml, pre').forEach(e => e.remove())")
+    text = page.locator("body").inner_text()
+    assert not any(raw in text for raw in ("$", "\\", "check:", "Jupyter Book community"))
+    assert page.locator("input[type=search]").count() == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["a-gains", "b-optimal-map", "c-rank-one", "d-limits", "e-tweedie"]
+)
+def test_a_first_visit_is_light_and_offers_its_notebook(reader, name):
+    tab, responses = reader(), []
+    tab.page.on("response", lambda response: responses.append(response))
+    page = tab.open(name)
+    assert page.evaluate("document.fonts.ready.then(f => f.check('1em KaTeX_Main'))")
+    assert sum(len(response.body()) for response in responses) <= 1_500_000
+    assert not any("_playground" in response.url for response in responses)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download notebook").click()
+    assert download.value.path().read_bytes() == (ROOT / "chapters" / f"{name}.ipynb").read_bytes()
+
+
+def test_every_link_leads_somewhere(reader, site, each_page):
+    page = reader().open(each_page)
+    for address in page.eval_on_selector_all("a[href]", "links => links.map(a => a.href)"):
+        if address.startswith("http://127.0.0.1"):
+            assert (SITE / address.removeprefix(f"{site}/").partition("#")[0]).is_file(), address
+    assert (SITE / ".nojekyll").exists()
+
+
+@pytest.mark.parametrize("from_file", [False, True])
+def test_search_needs_no_other_host(reader, site, from_file):
+    tab = reader(SITE.as_uri() if from_file else site)
+    page = tab.open("index")
+    page.get_by_role("searchbox").fill("saddle")
+    page.keyboard.press("Enter")
+    expect(page.locator("#search-results a").first).to_contain_text("Learning the map")
+    assert page.locator("input[type=search]").count() == 1
+    assert tab.violations() == []
+
+
+def test_the_menu_and_the_theme_work_by_keyboard_and_the_theme_is_kept(reader):
+    page = reader(viewport={"width": 360, "height": 740}).open("index")
+    page.get_by_role("button", name="Dark theme").press("Enter")
+    page.get_by_role("button", name="Contents").press("Enter")
+    page.get_by_role("link", name="(a) The gain").first.press("Enter")
+    expect(page.locator("h1")).to_contain_text("(a)")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(21, 24, 29)")
+    expect(page.locator("svg text", has_text="Best gain")).to_have_css("fill", "rgb(232, 234, 238)")
+
+
+@pytest.mark.parametrize("theme", [0, 1])
+def test_text_in_figures_has_contrast(theme):
+    def luminance(colour):
+        channels = [int(PALETTE[colour][theme][i : i + 2], 16) / 255 for i in (1, 3, 5)]
+        linear = [c / 12.92 if c < 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return 0.05 + sum(w * c for w, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    for colour in PALETTE.keys() - {"paper", "grid"}:
+        darker, lighter = sorted([luminance(colour), luminance("paper")])
+        assert lighter / darker >= 4.5, colour
+
+
+def test_the_pdf_is_whole_with_vector_figures_and_open_solutions():
+    pages = PdfReader(SITE / PDF).pages
+    texts = [" ".join(page.extract_text().split()) for page in pages]
+    for words in ("Best gain", "Being right on average", "Held-out digits", "Psychometrika"):
+        assert any(words in text for text in texts), words
+    number = int(texts[0].partition("Real data")[2].split()[0])
+    assert texts[number - 1].startswith(f"{number} Real data")
+    assert not any(page.images for page in pages)

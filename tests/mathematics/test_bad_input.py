@@ -1,0 +1,112 @@
+"""Each call is refused with a message that holds the given words."""
+
+from math import inf, nan
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import companion
+from companion import EXAMPLE, POINTS, Spectrum
+
+NAMES = vars(companion) | {"E": EXAMPLE, "P": POINTS, "np": np, "pd": pd, "nan": nan, "inf": inf}
+NAMES |= {"points": Spectrum.from_points, "covariance": Spectrum.from_covariance}
+
+REFUSED = {
+    "solve(E, sigma2=-1)": "sigma2 must be a number that is 0 or more; got -1",
+    "solve(E, sigma2=nan)": "sigma2 must be a number that is 0 or more; got nan",
+    "solve(E, sigma2='1')": "got '1'",
+    "solve(E, sigma2=True)": "got True",
+    "solve(E, sigma2=np.ones(2))": "sigma2 must be a number",
+    "solve(E, sigma2=1, rank=-1)": "rank must be a whole number from 0 to 2; got -1",
+    "solve(E, sigma2=1, rank=1.5)": "got 1.5",
+    "solve(E, sigma2=1, rank=3)": "got 3",
+    "solve(E, sigma2=1, rank=True)": "got True",
+    "solve(P, sigma2=1)": "spectrum must be a Spectrum",
+    "solve(E, sigma2=1)([1, 2, 3])": "noisy must have shape (2,) or (n, 2); got (3,)",
+    "solve(E, sigma2=1)(np.ones((2, 2, 2)))": "got (2, 2, 2)",
+    "solve(E, sigma2=1)([[1, 2], [3, nan]])": "noisy must be finite, with no missing values; got nan at index [1, 1]",
+    "loss_curve(E, sigma2=[1, -1])": "sigma2 must be a list of numbers that are 0 or more",
+    "loss_curve(E, sigma2=[1, nan])": "sigma2 must be a list",
+    "loss_curve(E, sigma2=1)": "sigma2 must be a list",
+    "best_along(E, [0, 0], sigma2=1)": "direction must be 2 numbers, not all 0",
+    "best_along(E, [1, 0, 0], sigma2=1)": "direction must be 2 numbers",
+    "points([])": "points must not be empty",
+    "points(np.ones((3, 0)))": "points must not be empty",
+    "points([1, 2, 3])": "points must have shape (n, d), a row per point; got (3,)",
+    "points([[1, 2], [3]])": "rows of equal length",
+    "points([[1, 2], [3, '4']])": "real numbers only, with none missing; got '4' at index [1, 1]",
+    "points([[1, None], [3, 4]])": "got None at index [0, 1]",
+    "points([[1, 2j], [3, 4]])": "got 2j",
+    "points([[1, 2], [nan, 4]])": "got nan at index [1, 0]",
+    "points([[1, 2, inf], [3, 4, 5]])": "got inf at index [0, 2]",
+    "points(np.ma.masked_equal(P, 1))": "masked",
+    "points(np.ones((2, 2), 'datetime64[ns]'))": "got times",
+    "points(pd.DataFrame({'x': [1, 2], 'name': ['a', 'b']}))": "got 'a' at index [0, 1]",
+    "points(pd.DataFrame({'x': [1, None], 'y': [1, 2]}, dtype='Int64'))": "missing",
+    "points(1e200 * P)": "spread between 1e-140 and 1e+140",
+    "points(1e-200 * P)": "rescale",
+    "points([[10**400], [0]])": "too large",
+    "covariance([[2, 1], [0, 2]])": "covariance must be symmetric",
+    "covariance([[2e-20, 1e-20], [0, 2e-20]])": "symmetric",
+    "covariance([[1, 2], [2, 1]])": "positive semidefinite",
+    "covariance([[1e-20, 2e-20], [2e-20, 1e-20]])": "positive semidefinite",
+    "covariance([[1, nan], [nan, 1]])": "covariance must be finite",
+    "covariance([[1, 0, 0], [0, 1, 0]])": "square, of shape (d, d); got (2, 3)",
+    "covariance([1, 2])": "square",
+    "covariance([[1e300]])": "between 1e-280 and 1e+280",
+    "Spectrum([1, -1])": "eigenvalues must be a list of numbers from 0",
+    "Spectrum([1e300])": "to 1e+280",
+    "Spectrum([[1]])": "eigenvalues must be a list",
+    "Spectrum(np.ones(30_000))": "only up to d = 20000",
+    "Spectrum([1, 1], [[1, 1], [0, 1]])": "eigenvectors must be orthonormal",
+    "Spectrum([1, 1], [[1], [0]])": "eigenvectors must have shape (d, 2); got (2, 1)",
+    "Spectrum([1, 1], mean=[1])": "mean must have shape (2,); got (1,)",
+    "loss_of([[1]], E, sigma2=1)": "matrix must have shape (2, 2); got (1, 1)",
+    "loss_of(np.eye(2), P, sigma2=1)": "spectrum must be",
+    "simulate(np.eye(2), P, sigma2=inf)": "sigma2 must be a finite number",
+    "simulate(np.eye(2), P, sigma2=1, draws=0)": "draws must be a whole number from 1 to 50000000",
+    "corrupt(P, sigma2=1, draws=0)": "draws must be a whole number from 1 to 50000000",
+    "simulate(np.eye(2), P, sigma2=1, seed=-1)": "seed must be a whole number from 0 to 4294967295",
+    "simulate(np.eye(1), [[nan]], sigma2=1)": "points must be finite",
+    "simulate(np.sum, P, sigma2=1)": "denoiser(noisy) must have shape (200000, 2)",
+    "tweedie(np.negative, [1, 2], sigma2=inf)": "finite",
+    "tweedie(np.sum, [1, 2], sigma2=1)": "score(noisy) must have shape (2,)",
+    "gaussian_score(Spectrum([1, 0]), sigma2=0)": "sigma2 must be a finite number above 0; got 0",
+    "gaussian_score(E, sigma2=inf)": "finite",
+    "gaussian_score(P, sigma2=1)": "spectrum must be",
+    "numerical_score(np.sum, step=0)": "step must be a finite number above 0",
+    "posterior_mean([[nan]], sigma2=1)": "points must be finite",
+    "posterior_mean(P, sigma2=1)([1])": "noisy must have shape (2,)",
+    "noisy_log_density(P, sigma2=0)": "above 0",
+    "noisy_log_density(P, sigma2=inf)": "finite",
+    "corner_loss(P, sigma2=1)": "spectrum must be",
+    "train(P, sigma2=1, hidden=1)": "spectrum must be",
+    "train(E, sigma2=inf, hidden=1)": "finite",
+    "train(E, sigma2=1, hidden=0)": "hidden must be a whole number from 1 to 10000",
+    "train(E, sigma2=1, hidden=1, rate='0.1')": "rate must be a finite number",
+    "train(E, sigma2=1, hidden=1, rate=1e200)": "rate must be smaller",
+    "covariance([[1e12, 0], [0, -50]])": "positive semidefinite",
+    "covariance([[1e12, 0, 0], [0, 1, 0.5], [0, 0, 1]])": "symmetric",
+    "simulate(lambda y: nan * y, P, sigma2=1)": "denoiser(noisy) must be finite",
+    "numerical_score(np.sum, step=1e-5)([1e12])": "step must be at least 1e-10 of",
+    "numerical_score(np.sum, step=1e-5)(P)": "log_density(noisy) must have shape (4,)",
+    "tweedie(E, [1, 2], sigma2=1)": "score must be a function",
+    "table(['a'], [[1, 2]])": "each row must be 1 numbers",
+    "table(['a'], [['x']])": "each row must be",
+    "E.matrix_with([1])": "weights must have shape (2,)",
+    "train(E, sigma2=1, hidden=1, steps=-1)": "steps must be a whole number from 0 to 1000000",
+    "train(E, sigma2=1, hidden=1, rate=0)": "rate must be a finite number above 0",
+    "train(E, sigma2=1, hidden=1, rate=0.2)": "rate must be smaller",
+    "train(E, sigma2=1, hidden=1, start=[1, 2])": "start must have shape (1, 2); got (2,)",
+    "load_digits().held_out_loss([1, 1], sigma2=1)": "gains must have shape (64,)",
+    "load_digits().best_cut(sigma2=-1)": "sigma2 must be",
+    "worked_answers(Spectrum([1] * 33), sigma2=1)": "at most 32 directions; got 33",
+}
+
+
+@pytest.mark.parametrize("call", REFUSED)
+def test_refused(call):
+    with pytest.raises(ValueError) as error:
+        eval(call, dict(NAMES))
+    assert REFUSED[call] in str(error.value)

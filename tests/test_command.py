@@ -1,0 +1,112 @@
+"""`python -m companion`, and how results are written."""
+
+import subprocess
+import sys
+from fractions import Fraction as F
+
+import pytest
+
+from companion import EXAMPLE, POINTS, Spectrum, loss_of, solve, worked_answers
+from companion.__main__ import main
+from companion.typeset import decimal
+
+
+def output(capsys, *arguments):
+    main(list(arguments))
+    return " ".join(capsys.readouterr().out.split())
+
+
+def test_the_books_answers(capsys):
+    text = output(capsys)
+    for expected in (
+        "u₁: gain 4/5 = 0.8, leaving 4/5 = 0.8 u₂: gain 1/2 = 0.5",
+        "loss 13/10 = 1.3. M = [ 173/250 18/125 ] [ 18/125 76/125 ] = [ 0.692 0.144 ]",
+        "Copying costs 2. Answering with the mean costs 5.",
+        "a loss of 9/5 = 1.8",
+        "Keeping u₂ instead costs 9/2 = 4.5",
+        "loss 805/40501 ≈ 0.019876",
+        "loss 6350/1313 ≈ 4.8363",
+        "σ² → ∞: gains (0, 0) loss 5",
+        "the map of (b), exactly",
+    ):
+        assert expected in text
+
+
+@pytest.mark.parametrize("quarter", ["1/4", "0.25", ".25", " 1 / 4 ", "25e-2", "+0.250"])
+def test_a_variant(capsys, quarter):
+    assert "has loss 82/185" in output(capsys, "--sigma2", quarter, "--eigenvalues", "9", "1")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("--eigenvalues 3 2 1", "has loss 23/12"),
+        ("--eigenvalues 3", "has loss 3/4"),
+        ("--eigenvalues 2 2", "not unique"),
+        ("--eigenvalues 4 0 --sigma2 0", "has loss 0. M = [ 16/25 12/25 ]"),
+        ("--sigma2 inf", "has loss 5. M = [ 0 0 ] [ 0 0 ] Copying costs ∞"),
+        ("--sigma2 1e-30", "exactly"),
+    ],
+)
+def test_edge_cases(capsys, arguments, expected):
+    assert expected in output(capsys, *arguments.split())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("--sigma2 1e999999999", "exponent within ±30"),
+        ("--sigma2 1e-999_999_999", "exponent within ±30"),
+        (f"--sigma2 {'9' * 5000}", "at most 30 characters"),
+        ("--sigma2 -1/4", "sigma2 must be a number that is 0 or more; got -1/4"),
+        ("--sigma2 −1", "0 or more; got -1"),
+        ("--sigma 2", "unrecognized arguments"),
+        ("--sigma2 nan", "a number such as"),
+        ("--sigma2 1/0", "a number such as"),
+        ("--eigenvalues 9,1", "spaces between numbers"),
+        ("--eigenvalues 9 -1", "from 0 to 1e+280; got [9, -1]"),
+        ("--eigenvalues 9 inf", "eigenvalues must be finite"),
+        (f"--eigenvalues {'1 ' * 5000}", "at most 32"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_bad_arguments(capsys, arguments, expected):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments.split())
+    assert expected in capsys.readouterr().err
+
+
+def test_the_command_and_the_figures_need_only_numpy():
+    absent = "import sys; sys.modules.update(matplotlib=None, ipywidgets=None, sklearn=None)"
+    run = "import companion.playground, runpy; runpy.run_module('companion', run_name='__main__')"
+    assert "13/10" in subprocess.check_output([sys.executable, "-c", f"{absent}; {run}"], text=True)
+
+
+def test_float_answers_say_how_close_the_score_comes():
+    text = worked_answers(Spectrum.from_points(POINTS + 3), sigma2=0.25)
+    assert "mean (3, 3)" in text
+    assert "loss 0.43529" in text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (-0.0, "0"),
+        (0.1 + 0.2, "0.3"),
+        (1300.0, "1300"),
+        (F(100, 101), "0.99010"),
+        (2.3883835e-23, "2.3884e-23"),
+        (F(10**400, 3), "3.3333e+399"),
+        (float("inf"), "∞"),
+    ],
+)
+def test_decimals(value, text):
+    assert decimal(value) == text
+
+
+def test_results_display_typeset():
+    best = solve(EXAMPLE, sigma2=1)
+    assert r"L &= \tfrac{13}{10} = 1.3" in best._repr_latex_()
+    assert r"0.692 & 0.144" in best._repr_latex_()
+    assert r"\left(-\tfrac{3}{5}, \tfrac{4}{5}\right)" in EXAMPLE._repr_latex_()
+    assert r"\tfrac{41}{100} = 0.41" in loss_of(best.matrix, EXAMPLE, sigma2=1)._repr_latex_()

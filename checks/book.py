@@ -1,6 +1,7 @@
 """Where the book's pages are, and which kernel runs them."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from jupyter_client.manager import KernelManager
 
 ROOT = Path(__file__).resolve().parent.parent
 SITE = ROOT / "_build" / "html"
+FIGURE_CALL = re.compile(r"explore\(figures\.(\w+)")
 
 
 def listed_pages(root: Path = ROOT) -> list[str]:
@@ -21,6 +23,15 @@ def listed_pages(root: Path = ROOT) -> list[str]:
 def notebooks(root: Path = ROOT) -> list[Path]:
     found = (root / "chapters").rglob("*.ipynb")
     return sorted(path for path in found if ".ipynb_checkpoints" not in path.parts)
+
+
+def placed_figures() -> list[tuple[str, int, str]]:
+    """Each figure's chapter, its position there, and its name."""
+    return [
+        (notebook.stem, position, name)
+        for notebook in notebooks()
+        for position, name in enumerate(FIGURE_CALL.findall(notebook.read_text("utf-8")))
+    ]
 
 
 def use_own_kernel() -> None:

@@ -20,6 +20,9 @@ from playwright.sync_api import Page
 from .book import SITE, use_own_kernel
 
 SUB_PATH = "/some/path"  # as on GitHub Pages, where a site is not at the root
+KERNEL_IS_IDLE = (
+    "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+)
 
 
 class _UnderSubPath(SimpleHTTPRequestHandler):
@@ -64,13 +67,17 @@ def jupyterlab(notebook: Path) -> Iterator[str]:
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         ]
         command = [sys.executable, "-m", "jupyterlab", *options]
-        with subprocess.Popen(command, env=os.environ | settings | {"JUPYTER_TOKEN": token}) as lab:
+        settings["JUPYTER_TOKEN"], log = token, Path(home, "log")
+        with (
+            log.open("w") as output,
+            subprocess.Popen(command, env=os.environ | settings, stderr=output) as lab,
+        ):
             try:
                 while not (
                     found := [p for p in Path(home).glob("jpserver-*.json") if p.stat().st_size]
                 ):
                     if lab.poll() is not None:
-                        raise RuntimeError("JupyterLab did not start")
+                        raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
                     time.sleep(0.1)
                 address = json.loads(found[0].read_text())["url"]
                 yield f"{address}lab/tree/{notebook.name}?token={token}"
@@ -80,6 +87,5 @@ def jupyterlab(notebook: Path) -> Iterator[str]:
 
 def run_all_cells(page: Page) -> None:
     """Run the notebook that is open in JupyterLab, once its kernel is ready."""
-    session = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session"
-    page.wait_for_function(f"{session}?.kernel?.status === 'idle'", timeout=90_000)
+    page.wait_for_function(KERNEL_IS_IDLE, timeout=90_000)
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")

@@ -11,7 +11,7 @@ from .inputs import Array, require_finite
 STRONG = 1e-5  # eigh is trusted for variances above this share of the largest
 ROUNDING = 1e-24  # variances below this share of the largest are rounding error, and count as 0
 SMALLEST, LARGEST = 1e-280, 1e280  # the range for the largest variance, well inside float64's
-BLOCK = 2**18  # numbers centred at a time, so that they stay in cache
+BLOCK = 2**20  # numbers centred at a time, so that they stay in cache
 
 
 def principal_directions(points: Array) -> tuple[Array, Array, Array]:
@@ -43,15 +43,17 @@ def _tall(points: Array, pivot: Array) -> tuple[Array, Array, Array]:
     covariance = moments / n - np.outer(drift, drift)
     _require_usable(points, covariance)
     values, vectors = descending_eigh(covariance)
-    floor, done = ROUNDING * values[0], 0
-    while values[done] > floor:
-        done += _count_strong(values[done:])
-        if done == d:
-            break
+    floor, done = ROUNDING * values[0], _count_strong(values)
+    if done < d:
         weak = vectors[:, done:]
         rest = np.concatenate([(block - pivot) @ weak for block in blocks]) - drift @ weak
-        values[done:], turn = descending_eigh(rest.T @ rest / n)
-        vectors[:, done:] = weak @ turn
+        while done < d:
+            values[done:], turn = descending_eigh(rest.T @ rest / n)
+            vectors[:, done:] = vectors[:, done:] @ turn
+            if values[done] <= floor:
+                break
+            strong = _count_strong(values[done:])
+            rest, done = rest @ turn[:, strong:], done + strong
     values[values <= floor] = 0
     return values, vectors, drift
 

@@ -126,7 +126,11 @@ def _from_objects(name: str, array: Array, as_floats: bool) -> Array:
 
 
 def require_finite(name: str, array: Array) -> None:
-    if not is_exact(array) and not np.isfinite(array).all():
+    if is_exact(array):
+        return
+    with np.errstate(all="ignore"):  # one quick dot product clears nearly all input
+        cleared = math.isfinite(np.dot(flat := array.ravel("K"), flat))
+    if not cleared and not np.isfinite(array).all():
         place = tuple(np.argwhere(~np.isfinite(array))[0])
         raise ValueError(
             f"{name} must be finite, with no missing values; got {array[place]}{_at(place)}"

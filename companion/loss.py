@@ -71,7 +71,7 @@ def corrupt(points: Any, *, sigma2: Any, draws: int, seed: int = 0) -> tuple[Arr
     rows = inputs.float_points(points)
     sigma = float(inputs.noise_variance(sigma2, finite=True)) ** 0.5
     draws = inputs.whole_number("draws", draws, 1, MAX_SIMULATED // rows.shape[1])
-    clean = rows[np.arange(draws) % len(rows)]
+    clean = np.tile(rows, (1 + draws // len(rows), 1))[:draws]
     return clean, clean + sigma * standard_noise(clean.shape, seed)
 
 
@@ -91,7 +91,8 @@ def squared_errors(
         mean = inputs.float_points(points).mean(axis=0)
         matrix = inputs.shaped("denoiser", denoiser, (len(mean), len(mean)))
         estimate = mean + (noisy - mean) @ floats(matrix).T
-    return ((floats(estimate) - clean) ** 2).sum(axis=1)
+    errors = floats(estimate) - clean
+    return np.einsum("ij,ij->i", errors, errors)
 
 
 def simulate(

@@ -28,9 +28,13 @@ PRESETS = {
 }
 START = {"points": POINTS.tolist(), "sigma2": 1, "rank": 2}
 HOME = Window(4)
+PAIRS = 2**13  # noisy-to-clean distances that there is time for during a drag
+FEWEST_COPIES = 32  # of each point, for an estimate of the loss
 
 
-def frame(points: Any, sigma2: float, rank: int, window: Window = HOME) -> Frame:
+def frame(
+    points: Any, sigma2: float, rank: int, window: Window = HOME, hurry: bool = False
+) -> Frame:
     clean = np.array(points, dtype=float)
     spectrum = Spectrum.from_points(_at_least_two(clean))
     best, posterior = (
@@ -49,10 +53,7 @@ def frame(points: Any, sigma2: float, rank: int, window: Window = HOME) -> Frame
     def in_view(estimates: Array) -> Array:
         return estimates[np.abs(estimates - window.centre).max(axis=1) < window.reach]
 
-    _, shown = _noisy_copies(clean, sigma2, max(3, 160 // len(clean)))
-    truth, noisy = _noisy_copies(clean, sigma2, min(1024, max(8, 2**15 // len(clean) ** 2)))
-    errors = ((posterior(noisy) - truth) ** 2).sum(axis=1)
-    nonlinear_loss = float(f"{errors.mean().round(9):.2g}")  # all the digits that can be trusted
+    _, shown = _noisy_copies(clean, sigma2, 1 + 120 // len(clean))
     angle = math.degrees(math.atan2(*spectrum.eigenvectors[::-1, 0]))
     rings = clean_points(clean)
     matrix = best.matrix.round(12)
@@ -69,7 +70,7 @@ def frame(points: Any, sigma2: float, rank: int, window: Window = HOME) -> Frame
             "M₁₂ = M₂₁": Readout(matrix[0, 1]),
             "M₂₂": Readout(matrix[1, 1]),
             "Linear map's loss": Readout(best.loss, "map"),
-            "Posterior mean's loss": Readout(f"≈ {signed(nonlinear_loss)}", "rival"),
+            "Posterior mean's loss": Readout(_posterior_loss(clean, sigma2, hurry), "rival"),
         },
     )
 
@@ -88,9 +89,10 @@ def view(request: str) -> str:
     state = json.loads(request)
     kept = state.get("window", vars(HOME))
     window = Window(kept["reach"], tuple(kept["centre"]))
-    if not state.get("dragging"):  # or the plane would slide away under the pointer
+    dragging = state.get("dragging", False)
+    if not dragging:  # or the plane would slide away under the pointer
         window = _fitting(np.array(state["points"]), window)
-    slots = FIGURE.encode(frame(state["points"], state["sigma2"], state["rank"], window))
+    slots = FIGURE.encode(frame(state["points"], state["sigma2"], state["rank"], window, dragging))
     return json.dumps({"slots": slots, "window": vars(window)})
 
 
@@ -100,6 +102,16 @@ def answers(request: str) -> str:
     points = np.array([[_as_typed(x) for x in point] for point in state["points"]])
     spectrum = Spectrum.from_points(_at_least_two(points))
     return worked_answers(spectrum, sigma2=_as_typed(state["sigma2"]))
+
+
+def _posterior_loss(points: Array, sigma2: float, hurry: bool) -> str:
+    """An estimate, to the digits that can be trusted. For many points it waits out a drag."""
+    copies = min(512, PAIRS // len(points) ** 2)
+    if hurry and copies < FEWEST_COPIES:
+        return "…"
+    clean, noisy = _noisy_copies(points, sigma2, max(FEWEST_COPIES, copies))
+    loss = ((posterior_mean(points, sigma2=sigma2)(noisy) - clean) ** 2).sum(axis=1).mean()
+    return f"≈ {signed(float(f'{loss.round(9):.2g}'))}"
 
 
 def _as_typed(value: float) -> Fraction:

@@ -176,4 +176,4 @@ def _fix_signs(vectors: Array) -> None:
         tied = np.abs(vector) > top[column] - 2e-12
         vector[tied] = np.sign(vector[tied]) * np.abs(vector).max()
         flip[column] = vector[tied][0] < 0
-    vectors *= np.where(flip, -1, 1).astype(vectors.dtype)
+    vectors[:, flip] *= -1

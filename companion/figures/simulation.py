@@ -10,7 +10,7 @@ from .parts.marks import Label, Marks, curve, guide
 from .parts.noise import NOISE
 from .parts.plane import DATA
 
-DRAWS = 50_000
+DRAWS = 25_000
 
 
 def simulation() -> Figure:

@@ -1,25 +1,16 @@
 """Every slider of the built book, with no kernel."""
 
-import re
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from checks.book import ROOT, SITE, notebooks
+from checks.book import SITE, placed_figures
 from companion import figures
 from companion.explore.draw import draw_still
 from companion.figures.parts.figure import HEIGHT, WIDTH
 from companion.figures.parts.marks import dots
 
-PLACES = [
-    (notebook.stem, position, name)
-    for notebook in notebooks(ROOT)
-    for position, name in enumerate(
-        re.findall(r"explore\(figures\.(\w+)", notebook.read_text("utf-8"))
-    )
-]
-each_figure = pytest.mark.parametrize(("chapter", "position", "name"), PLACES)
+each_figure = pytest.mark.parametrize(("chapter", "position", "name"), placed_figures())
 
 SLOTS = """figure => [...figure.querySelectorAll("[data-slot]")]
   .sort((a, b) => a.dataset.slot - b.dataset.slot)
@@ -57,7 +48,7 @@ SWEEP = """figure => {
 
 
 def test_every_figure_is_in_a_chapter():
-    assert sorted(name for *_, name in PLACES) == sorted(figures.__all__)
+    assert sorted(name for *_, name in placed_figures()) == sorted(figures.__all__)
 
 
 @each_figure

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -46,21 +46,23 @@ class Window:
             name: replace(mark, points=(np.asarray(mark.points) - self.centre) / self.reach)
             for name, mark in marks.items()
         }
-        return self._grid() | placed
+        return _grid(self) | placed
 
-    def _grid(self) -> Marks:
-        power = 10.0 ** math.floor(math.log10(0.65 * self.reach))
-        step = power * max(m for m in (1, 2, 4, 5) if m * power <= 0.65 * self.reach + 1e-9 * power)
-        centre = np.array(self.centre)
-        ticks = (np.round(centre / step) + np.array([[-1], [0], [1]])) * step
-        xs, ys = ((ticks - centre) / self.reach).T
-        starts = [(x, -1) for x in xs] + [(-1, y) for y in ys]
-        ends = [(x, 1) for x in xs] + [(1, y) for y in ys]
-        grid: Marks = {"grid": links(starts, ends, "grid", width=1)}
-        for i, (x, y) in enumerate(ticks):
-            grid[f"x{i}"] = Label((xs[i], -1), signed(x), align="center", nudge=(0, -16))
-            grid[f"y{i}"] = Label((-1, ys[i]), signed(y), align="right", nudge=(-5, -4))
-        return grid
+
+@lru_cache(maxsize=1)
+def _grid(window: Window) -> Marks:
+    power = 10.0 ** math.floor(math.log10(0.65 * window.reach))
+    step = power * max(m for m in (1, 2, 4, 5) if m * power <= 0.65 * window.reach + 1e-9 * power)
+    centre = np.array(window.centre)
+    ticks = (np.round(centre / step) + np.array([[-1], [0], [1]])) * step
+    xs, ys = ((ticks - centre) / window.reach).T
+    starts = [(x, -1) for x in xs] + [(-1, y) for y in ys]
+    ends = [(x, 1) for x in xs] + [(1, y) for y in ys]
+    grid: Marks = {"grid": links(starts, ends, "grid", width=1)}
+    for i, (x, y) in enumerate(ticks):
+        grid[f"x{i}"] = Label((xs[i], -1), signed(x), align="center", nudge=(0, -16))
+        grid[f"y{i}"] = Label((-1, ys[i]), signed(y), align="right", nudge=(-5, -4))
+    return grid
 
 
 def principal_axes(length: float) -> Marks:

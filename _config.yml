@@ -18,7 +18,7 @@ parse:
 
 sphinx:
   local_extensions:
-    website: .
+    website.extension: .
   config:
     # In place of Jupyter Book's list, most of which adds scripts that the book does not use.
     extensions:
@@ -28,7 +28,7 @@ sphinx:
       - sphinx_external_toc
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
-      - website
+      - website.extension
     include_patterns: ["chapters/*"]
     language: en
     myst_heading_anchors: 2

@@ -7,7 +7,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from checks import servers
+from website import servers
 from website.chromium import launch
 
 from .measure import in_a_frame, within

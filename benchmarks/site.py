@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Response, Route
 
-from checks.book import ROOT, SITE, notebooks
+from website.book import ROOT, SITE, notebooks
 from website.chromium import launch
 
 from .measure import faster, within

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import Browser
 
-from checks import servers
-from checks.book import placed_figures
 from companion import figures
+from website import servers
+from website.book import placed_figures
 from website.chromium import launch
 
 from .measure import faster, in_a_frame

@@ -4,9 +4,12 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from mutmut.mutation.diff_apply import get_diff_for_mutant
 
 from . import claims
 from .scratch import Scratch
@@ -22,7 +25,7 @@ def alterations(number: Stated) -> Iterator[str]:
         other = str(int(digit[0]) % 9 + 1)
         yield number.text[: digit.start()] + other + number.text[digit.end() :]
     if number.value:
-        yield number.text.lstrip("-−") if number.value < 0 else f" -{number.text}"
+        yield number.text.lstrip("-−–") if number.value < 0 else f" -{number.text}"
     yield ""
 
 
@@ -53,9 +56,10 @@ def audit_mathematics() -> bool:
         )
         if not (ran and fates):
             sys.exit(output)
-        for mutant in (name for name, fate in fates.items() if fate not in CAUGHT):
-            difference = copy.run("mutmut", "show", mutant)[1]
-            print(mutant, *re.findall(r"^[-+] .*", difference, re.MULTILINE), sep="\n")
+        with chdir(folder):
+            for mutant in (name for name, fate in fates.items() if fate not in CAUGHT):
+                changes = re.findall(r"^[-+] .*", get_diff_for_mutant(mutant), re.MULTILINE)
+                print(mutant, *changes, sep="\n")
     caught = sum(fate in CAUGHT for fate in fates.values())
     print(f"Mutants: {caught} of {len(fates)} caught, {caught / len(fates):.1%}")
     print(dict(Counter(fates.values())))

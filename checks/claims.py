@@ -16,11 +16,14 @@ from typing import Any
 import nbformat
 import numpy as np
 
-from .book import ROOT, notebooks
+from website.book import ROOT, notebooks
+
 from .stated import stated_numbers
 from .vocabulary import VOCABULARY
 
 CHECK = re.compile(r"<!--\s*check:(.*?)-->", re.DOTALL)
+SESSION = re.compile(r"```pycon\n.*?```", re.DOTALL)
+COMPUTING = VOCABULARY.keys() - {"F", "np", "inf"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,10 @@ def pages(root: Path = ROOT) -> list[Path]:
 
 def passages(page: Path) -> list[Passage]:
     if page.suffix == ".md":
-        return [Passage(page.name, page.read_text("utf-8"))]
+        text = page.read_text("utf-8")
+        if page.name == "README.md":  # doctest runs its sessions
+            text = SESSION.sub(lambda session: "\n" * session[0].count("\n"), text)
+        return [Passage(page.name, text)]
     cells = enumerate(nbformat.read(page, as_version=4).cells, start=1)
     return [
         Passage(f"{page.name}, cell {number}", cell.source)
@@ -50,7 +56,11 @@ def passages(page: Path) -> list[Passage]:
 def problems(passage: Passage) -> Iterator[str]:
     """A message for each number that is wrong or unchecked, and each check with no number."""
     text, start = passage.markdown, 0
-    numbers = stated_numbers(text)
+    try:
+        numbers = stated_numbers(text)
+    except ValueError as error:
+        yield f"{passage.place}: {error}"
+        return
 
     def place(position: int) -> str:
         line = text.count("\n", 0, position) + 1
@@ -88,7 +98,7 @@ def evaluate(expressions: str) -> list[tuple[str, Any]]:
     assert isinstance(listed, ast.List)
     for node in listed.elts:
         source = ast.unparse(node)
-        if not {n.id for n in ast.walk(node) if isinstance(n, ast.Name)} - {"F"}:
+        if not COMPUTING & {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}:
             raise ValueError(f"{source} computes nothing; write given({source}) if it is an input")
         values = np.asarray(eval(source, dict(VOCABULARY)), dtype=object)
         results += [(source, np.asarray(value).item()) for value in values.flat]

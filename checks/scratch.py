@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .book import ROOT
+from website.book import ROOT
 
 PARTS = ("chapters", "checks", "companion", "tests", "website")
 FILES = ("README.md", "_config.yml", "_toc.yml", "package-lock.json", "pyproject.toml")

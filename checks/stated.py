@@ -9,34 +9,34 @@ from typing import Any
 # Digits that are names or addresses, not quantities.
 NOT_QUANTITIES = re.compile(
     r"""
-      ^```(?:sh|pycon)\n[\s\S]*?^```         # commands; and sessions, which doctest runs
+      ^```sh\n[\s\S]*?^```                   # commands
     | <!--[\s\S]*?-->
     | (?:19|20)\d\d\]\([^)]*\) | \]\([^)]*\) # a cited year; a link's address
     | \bI\.12\.\w+                           # the textbook's labels
-    | ^\#+\ Exercise\ \d+ | ^\d+\.(?=\ )     # numbering
+    | ^\#+\ Exercise\ \d+ | ^(?:1\.|-)(?=\ ) # numbering and bullets
     """,
     re.VERBOSE | re.MULTILINE,
 )
 MATHEMATICS = re.compile(r"\$\$.+?\$\$|\$.+?\$", re.DOTALL)
-_SYMBOL = r"(?:[A-Za-z(]|\\(?:lambda|sigma|tau|theta|pi|eta|tilde|sqrt|sum|tanh|mathbb|big[l(]))"
-# Inside mathematics: scripts, and a 1 or 2 that is joined to a symbol, as in (1 − g) or 2σ².
+# Inside mathematics: scripts on a symbol, and the 1 of (1 − g). Coefficients are not exempt.
 ALGEBRA = re.compile(
-    rf"""
-      (?<![\d.])[_^](?:\d|\{{[^{{}}.]*\}}) | (?<=_\d)\^\d
-    | (?<![\d.])[12](?=(?:\\,|\s)*[-+/]?\s*{_SYMBOL})
-    | (?<=[A-Za-z)])\s*[-+/]\s*[12](?![\d.])
-    | frac\{{[12]\}}(?!\{{[\d.]+\}})
+    r"""
+      (?<![\d.])[_^](?:\d|\{[^{}.]*\}) | (?<=_\d)\^\d
+    | (?<![\d.])1(?=\ -\ (?:[A-Za-z]|\\tanh))
     """,
     re.VERBOSE,
 )
+# Forms that would be misread, and so are refused.
+UNREADABLE = re.compile(r"[¼-¾⅐-⅞]|\d[⁰¹²³⁴-⁹⁻]|frac\s*\d|/0(?![.\d])|\}\{0\}")
 _DECIMAL = r"(?:\d{1,3}(?:(?:,|\{,\})\d{3})+(?!\d)|\d*\.\d+|\d+)"
 NUMBER = re.compile(
     rf"""
-    (?P<minus>(?:(?<![A-Za-z-])-|−)\ ?)?
+    (?P<minus>(?:(?<![A-Za-z-])[-–]|−)(?:[\s$]|\\[,;!\ ])*)?
     (?: \\[dt]?frac\{{(?P<top>{_DECIMAL})\}}\{{(?P<bottom>{_DECIMAL})\}}
       | (?<![A-Za-z\d])(?P<digits>{_DECIMAL})
         (?: /(?P<over>{_DECIMAL}) | (?:e|\s*\\times\s*10\^\{{)(?P<power>-?\d+)\}}? )?
     )
+    (?P<percent>[\s$\\,]*%)?
     """,
     re.VERBOSE,
 )
@@ -56,12 +56,14 @@ class Stated:
             gap = abs(Fraction(computed) - self.value)
         except (ValueError, OverflowError):  # NaN or infinity
             return False
-        float_error = 0 if isinstance(computed, int | Fraction) else (abs(self.value) or 1) / 10**9
-        return gap <= self.step / 2 + Fraction(float_error)
+        float_error = 0 if isinstance(computed, int | Fraction) else abs(self.value) / 10**9
+        return gap <= self.step / 2 + float_error
 
 
 def stated_numbers(markdown: str) -> list[Stated]:
     text = NOT_QUANTITIES.sub(_blank, markdown)
+    if form := UNREADABLE.search(text):
+        raise ValueError(f"cannot read {form[0]!r}; write a decimal, a/b or \\frac{{a}}{{b}}")
     text = MATHEMATICS.sub(_without_algebra, text)
     return [_read(match) for match in NUMBER.finditer(text)]
 
@@ -80,7 +82,7 @@ def _read(match: re.Match[str]) -> Stated:
         return Decimal(re.sub(r"[{,}]", "", text))
 
     top, bottom = number(match["top"] or match["digits"]), match["bottom"] or match["over"]
-    scale = Fraction(10) ** int(match["power"] or 0)
+    scale = Fraction(10) ** (int(match["power"] or 0) - 2 * bool(match["percent"]))
     decimals = -int(top.as_tuple().exponent)
     step = scale / 10**decimals if (decimals or match["power"]) and not bottom else Fraction(0)
     value = Fraction(top) * scale / Fraction(number(bottom or "1"))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from .book import listed_pages
+from website.book import listed_pages
 
 MAX_BYTES = 150_000
 EXEMPTION = re.compile(r"nbval[-_]|raises-exception|skip-execution", re.IGNORECASE)

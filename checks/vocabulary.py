@@ -13,7 +13,7 @@ from companion.inputs import Number
 
 
 def given(*values: Any) -> tuple[Any, ...]:
-    """Numbers that the text chooses rather than derives, such as the σ² of an example."""
+    """Numbers that are no result: the σ² of an example, or the 2 of a cross term."""
     return values
 
 

@@ -4,16 +4,17 @@ Start reading at `solver.py`. The figures are in `companion.figures`, and their 
 `companion.explore`.
 """
 
-from .answers import worked_answers
 from .autoencoder import Training, train
 from .digits import Digits, load_digits
 from .example import EXAMPLE, POINTS
 from .loss import Loss, corrupt, loss_of, simulate
-from .posterior import corner_loss, noisy_log_density, posterior_mean
+from .posterior import noisy_log_density, posterior_mean
+from .posterior_loss import corner_loss
 from .score import gaussian_score, numerical_score, tweedie
 from .solver import Denoiser, best_along, loss_curve, solve
 from .spectrum import Spectrum
 from .typeset import equations, table
+from .worked import worked_answers
 
 __all__ = [
     "EXAMPLE",

@@ -7,10 +7,10 @@ import sys
 from fractions import Fraction
 
 from . import EXAMPLE, Spectrum, worked_answers
-from .answers import MAX_DIRECTIONS
 from .inputs import Number
+from .worked import MAX_DIRECTIONS
 
-MAX_DIGITS = 30  # in a number, and as its exponent: 1e999999999 would take hours to expand
+MAX_LENGTH = MAX_EXPONENT = 30  # 1e999999999 would take hours to expand
 
 
 def exact_number(typed: str) -> Number:
@@ -20,9 +20,9 @@ def exact_number(typed: str) -> Number:
         return math.inf
     exponent = re.search(r"e[+-]?([\d_]+)$", text)
     try:
-        if len(text) <= MAX_DIGITS and not (exponent and int(exponent[1]) > MAX_DIGITS):
+        if len(text) <= MAX_LENGTH and not (exponent and int(exponent[1]) > MAX_EXPONENT):
             return Fraction(text)
-        allowed = f"at most {MAX_DIGITS} characters, with an exponent within ±{MAX_DIGITS}"
+        allowed = f"at most {MAX_LENGTH} characters, with an exponent within ±{MAX_EXPONENT}"
     except (ValueError, ZeroDivisionError):
         allowed = "a number such as 4, 0.25, 1/4 or 1e-3"
         if "," in text:

@@ -1,5 +1,6 @@
 """A linear autoencoder, M = decoder @ encoder, trained by gradient descent on the exact loss."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,7 +44,7 @@ def train(
         rate: the step size; by default 1/(4(λ₁ + σ²)), which suits data in any units. A rate that
             makes the loss rise is an error. Directions far weaker than λ₁ need more steps.
         start: the first encoder, of shape (hidden, d), with its transpose as the first decoder.
-            By default both are random, of scale 0.1.
+            By default both are small and random: of scale 0.1 for the example.
 
     >>> from companion import EXAMPLE
     >>> round(float(train(EXAMPLE, sigma2=1, hidden=1).losses[-1]), 6)
@@ -59,7 +60,7 @@ def train(
     if rate * steepest > 1e6:
         raise inputs.refuse("rate", rate, "smaller, or the weights would overflow")
     if start is None:
-        encoder, decoder = 0.1 * standard_noise((2, hidden, d), seed)
+        encoder, decoder = standard_noise((2, hidden, d), seed) / math.sqrt(50 * max(hidden, d))
     else:
         encoder = decoder = floats(inputs.shaped("start", start, (hidden, d)))
     decoder = decoder.T

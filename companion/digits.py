@@ -8,7 +8,7 @@ import numpy as np
 
 from . import inputs
 from .inputs import Array
-from .loss import parabola
+from .solver import parabola
 from .spectrum import Spectrum
 
 TRAINING_ROWS = 1200

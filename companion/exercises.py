@@ -10,10 +10,10 @@ import numpy as np
 
 from .example import EXAMPLE, POINTS
 from .inputs import Number, refuse
-from .loss import loss_of, parabola
+from .loss import loss_of
 from .posterior import posterior_mean
 from .score import gaussian_score
-from .solver import Denoiser, best_along, gain, loss_left, solve
+from .solver import Denoiser, best_along, gain, loss_left, parabola, solve
 from .spectrum import Spectrum
 
 SIGMA_SLIP = "It looks as if σ was used where σ² belongs. The formulas take the variance."
@@ -48,7 +48,7 @@ def all_exercises() -> dict[str, Exercise]:
     def best(sigma2: Any, rank: int | None = None) -> Denoiser:
         return solve(EXAMPLE, sigma2=sigma2, rank=rank)
 
-    def cost(matrix: Any, sigma2: Any) -> Number:
+    def total(matrix: Any, sigma2: Any) -> Number:
         return loss_of(matrix, EXAMPLE, sigma2=sigma2).total
 
     def cut_ratio(sigma2: Any) -> Number:
@@ -64,7 +64,7 @@ def all_exercises() -> dict[str, Exercise]:
         ),
         "one gain": Exercise(
             "Loss",
-            cost(even_gain * np.eye(2, dtype=int), 1),
+            total(even_gain * np.eye(2, dtype=int), 1),
             {
                 "That is the best of all maps, which uses two gains.": best(1).loss,
                 "That is the best gain. What loss does it leave?": even_gain,
@@ -86,9 +86,9 @@ def all_exercises() -> dict[str, Exercise]:
         ),
         "diagonal": Exercise(
             "Loss",
-            cost(best_along(EXAMPLE, u1 + u2, sigma2=1), 1),
+            total(best_along(EXAMPLE, u1 + u2, sigma2=1), 1),
             {
-                "That is the best symmetric map. Let it read along another direction.": cost(
+                "That is the best symmetric map. Let it read along another direction.": total(
                     even_gain * np.outer(u1 + u2, u1 + u2) / 2, 1
                 )
             },
@@ -124,7 +124,7 @@ def all_exercises() -> dict[str, Exercise]:
         "wrong noise": _at_noise(
             "Loss in use",
             4,
-            lambda s: cost(best(1).matrix, s),
+            lambda s: total(best(1).matrix, s),
             {"That is the loss of a map trained at the new level.": best(4).loss},
         ),
         "cut": _at_noise("Ratio", 16, cut_ratio, {"That is upside down.": 1 / cut_ratio(16)}),

@@ -43,7 +43,7 @@ def floats(values: Array) -> Array:
     try:
         return values.astype(float, copy=False)
     except OverflowError as error:
-        raise ValueError("a number is too large to be a float, so rescale the data") from error
+        raise refuse("numbers", np.abs(values).max(), "small enough for floats") from error
 
 
 def alike(*arrays: Array) -> tuple[Array, ...]:

@@ -55,11 +55,6 @@ def loss_of(matrix: Any, spectrum: Spectrum, *, sigma2: Any) -> Loss:
     return Loss(clean, noise * size if size else size)  # the zero map passes no noise, even at ∞
 
 
-def parabola(gain: Any, variance: Any, sigma2: Any) -> Any:
-    """(1 − g)²λ + σ²g²: what `loss_of` comes to in one direction that is scaled by g."""
-    return (1 - gain) ** 2 * variance + sigma2 * gain**2
-
-
 def corrupt(points: Any, *, sigma2: Any, draws: int, seed: int = 0) -> tuple[Array, Array]:
     """`draws` clean points, taking the rows in turn, and the same with Gaussian noise added.
 

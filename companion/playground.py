@@ -3,21 +3,21 @@
 import json
 import math
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from .answers import worked_answers
 from .example import POINTS
 from .figures.parts.figure import Figure, Frame, Readout, signed
-from .figures.parts.marks import Label, Marks, links
-from .figures.parts.plane import COLOURS, SUBSCRIPTS, Window, clean_points, cloud, zooming_plane
+from .figures.parts.plane import clean_points, cloud, principal_axes
 from .figures.parts.readouts import by_direction, gain_readouts
+from .figures.parts.window import Window, zooming_plane
 from .inputs import Array
 from .posterior import posterior_mean
+from .posterior_loss import even_copies, plane_loss
 from .solver import solve
 from .spectrum import Spectrum
+from .worked import worked_answers
 
 LIMITS = {"points": 200, "coordinate": 10_000, "sigma2": 1_000_000}
 PRESETS = {
@@ -28,8 +28,8 @@ PRESETS = {
 }
 START = {"points": POINTS.tolist(), "sigma2": 1, "rank": 2}
 HOME = Window(4)
-PAIRS = 2**13  # noisy-to-clean distances that there is time for during a drag
-FEWEST_COPIES = 32  # of each point, for an estimate of the loss
+PAIRS_IN_A_FRAME = 2**14  # noisy-to-clean distances that there is time for during a drag
+FEWEST_COPIES = 64  # of each point, for an estimate of the loss
 
 
 def frame(
@@ -42,24 +42,21 @@ def frame(
         posterior_mean(clean, sigma2=sigma2),
     )
 
-    directions: Marks = {}
-    for u, colour, i in zip(spectrum.eigenvectors.T, COLOURS, SUBSCRIPTS, strict=True):
-        room = 0.94 * window.reach - np.abs(spectrum.mean - window.centre)
-        reach = u * max(0, (room / np.maximum(np.abs(u), 1e-9)).min())
-        tail, tip = spectrum.mean - 0.9 * reach, spectrum.mean + 0.9 * reach
-        directions[f"axis{i}"] = links([tail], [tip], colour, width=1.2, dashed=True)
-        directions[f"u{i}"] = Label(tip, f"u{i}", colour, "center", (11 * u[0], 11 * u[1] - 3))
+    directions = spectrum.eigenvectors.T
+    room = 0.85 * window.reach - np.abs(spectrum.mean - window.centre)
+    lengths = (np.maximum(room, 0) / np.maximum(np.abs(directions), 1e-9)).min(axis=1)
+    axes = principal_axes(lengths, directions, spectrum.mean)
 
     def in_view(estimates: Array) -> Array:
         return estimates[np.abs(estimates - window.centre).max(axis=1) < window.reach]
 
-    _, shown = _noisy_copies(clean, sigma2, 1 + 120 // len(clean))
+    shown = even_copies(clean, sigma2, 1 + 120 // len(clean))
     angle = math.degrees(math.atan2(*spectrum.eigenvectors[::-1, 0]))
     rings = clean_points(clean)
     matrix = best.matrix.round(12)
     return Frame(
         [
-            window.show(directions | rings | {"linear": cloud(in_view(best(shown)), "map")}),
+            window.show(axes | rings | {"linear": cloud(in_view(best(shown)), "map")}),
             window.show(rings | {"nonlinear": cloud(in_view(posterior(shown)), "rival")}),
         ],
         by_direction("Variance λ", spectrum.eigenvalues)
@@ -105,13 +102,15 @@ def answers(request: str) -> str:
 
 
 def _posterior_loss(points: Array, sigma2: float, hurry: bool) -> str:
-    """An estimate, to the digits that can be trusted. For many points it waits out a drag."""
-    copies = min(512, PAIRS // len(points) ** 2)
+    """The estimate, or a bound where it is too small to trust. Many points wait out a drag."""
+    copies = min(1024, PAIRS_IN_A_FRAME // len(points) ** 2)
     if hurry and copies < FEWEST_COPIES:
         return "…"
-    clean, noisy = _noisy_copies(points, sigma2, max(FEWEST_COPIES, copies))
-    loss = ((posterior_mean(points, sigma2=sigma2)(noisy) - clean) ** 2).sum(axis=1).mean()
-    return f"≈ {signed(float(f'{loss.round(9):.2g}'))}"
+    loss = plane_loss(points, sigma2, max(FEWEST_COPIES, copies))
+    floor = float(f"{min(sigma2, points.var(axis=0).sum()) / 10:.1g}")
+    if not floor:  # no noise, or nothing to choose between
+        return "0"
+    return f"≈ {signed(float(f'{loss:.2g}'))}" if loss > floor else f"< {signed(floor)}"
 
 
 def _as_typed(value: float) -> Fraction:
@@ -134,17 +133,3 @@ def _fitting(points: Array, window: Window) -> Window:
     if np.abs(middle).max() < half + HOME.reach:  # near enough to keep the origin in the middle
         return Window(max(HOME.reach, 1.4 * float(np.abs(points).max())))
     return Window(max(HOME.reach, 1.6 * float(half)), tuple(middle.tolist()))
-
-
-def _noisy_copies(points: Array, sigma2: float, copies: int) -> tuple[Array, Array]:
-    clean = points.repeat(copies, axis=0)
-    return clean, clean + math.sqrt(sigma2) * _even_noise(len(points), copies)
-
-
-@cache
-def _even_noise(points: int, copies: int) -> Array:
-    """Gaussian noise laid out as a sunflower, which averages far better than random draws."""
-    index = np.arange(points * copies).reshape(copies, points).T.ravel()
-    radius = np.sqrt(-2 * np.log((index + 0.5) / len(index)))
-    turns = index // points * (3 - math.sqrt(5)) / 2 + index % points * math.sqrt(2)
-    return radius[:, None] * np.stack([np.cos(math.tau * turns), np.sin(math.tau * turns)], axis=1)

@@ -8,13 +8,12 @@ import numpy as np
 
 from . import inputs
 from .inputs import Array, floats
-from .spectrum import Spectrum, require_spectrum
 
-PAIRS = 2**20  # noisy-to-clean distances held at a time
+BLOCK = 2**20  # noisy-to-clean distances held at a time
 
 
 def posterior_mean(points: Any, *, sigma2: Any) -> Callable[[Any], Array]:
-    """The denoiser x̃ ↦ E[x | x̃] = Σ wⱼxⱼ, with wⱼ ∝ exp(−‖x̃ − xⱼ‖²/2σ²).
+    """The denoiser x̃ ↦ E[x | x̃] = Σ ωⱼxⱼ / Σ ωⱼ, with ωⱼ = exp(−‖x̃ − xⱼ‖²/2σ²).
 
     The noise is Gaussian. At σ² = 0 it gives the nearest point, and at infinity the mean.
 
@@ -24,19 +23,13 @@ def posterior_mean(points: Any, *, sigma2: Any) -> Callable[[Any], Array]:
     """
     rows = inputs.float_points(points)
     noise, _ = inputs.with_noise(inputs.noise_variance(sigma2), rows)
-    mean = rows.mean(axis=0)
-    centred = rows - mean
-
-    def average(block: Array) -> Array:
-        weights, _ = _relative_weights(centred, block, float(noise))
-        return weights.T @ centred / weights.sum(axis=0)[:, None]
 
     def denoise(noisy: Any) -> Array:
-        given = floats(inputs.points_in(len(mean), "noisy", noisy))
-        shifted = np.atleast_2d(given - mean)
-        blocks = np.array_split(shifted, min(len(shifted), 1 + len(shifted) * len(rows) // PAIRS))
-        estimate = mean + np.concatenate([average(block) for block in blocks])
-        return estimate.reshape(given.shape)
+        given = floats(inputs.points_in(rows.shape[1], "noisy", noisy))
+        flat, size = np.atleast_2d(given), max(1, BLOCK // len(rows))
+        blocks = (flat[start : start + size] for start in range(0, len(flat), size))
+        averages = [chances(rows, block, float(noise)).T @ rows for block in blocks]
+        return np.concatenate(averages).reshape(given.shape)
 
     return denoise
 
@@ -49,50 +42,32 @@ def noisy_log_density(points: Any, *, sigma2: Any) -> Callable[[Any], Array]:
     """
     rows = inputs.float_points(points)
     noise = float(inputs.noise_variance(sigma2, finite=True, positive=True))
-    mean = rows.mean(axis=0)
+    n, d = rows.shape
+    constant = math.log(n) + d / 2 * math.log(math.tau * noise)
 
     def log_density(noisy: Any) -> Array:
-        given = floats(inputs.points_in(len(mean), "noisy", noisy))
-        weights, nearest = _relative_weights(rows - mean, np.atleast_2d(given - mean), noise)
-        peak = -((given - rows[nearest]) ** 2).sum(axis=1) / (2 * noise)
-        log = peak + np.log(weights.mean(axis=0)) - len(mean) / 2 * math.log(math.tau * noise)
-        return log.reshape(given.shape[:-1])
+        given = floats(inputs.points_in(d, "noisy", noisy))
+        exponents = -_squared_distances(rows, np.atleast_2d(given)) / (2 * noise)
+        return np.logaddexp.reduce(exponents).reshape(given.shape[:-1]) - constant
 
     return log_density
 
 
-def corner_loss(spectrum: Spectrum, *, sigma2: Any) -> float:
-    """The posterior mean's loss when the data is the corners ±√λ₁u₁ ± √λ₂u₂ ± … of a box.
-
-    Each direction is then a choice of sign, and leaves λe^(−r/2) E[sech(√r Z)] with r = λ/σ²
-    and Z standard normal.
-
-    >>> from companion import EXAMPLE
-    >>> round(corner_loss(EXAMPLE, sigma2=1), 3)
-    0.724
-    """
-    require_spectrum(spectrum)
-    noise, (variances,) = inputs.with_noise(
-        inputs.noise_variance(sigma2), floats(spectrum.eigenvalues)
-    )
-    loss = 0.0
-    for variance in variances.tolist():
-        if variance < 1500 * noise:  # past that, e^(−r/2) is below the smallest float
-            root = math.sqrt(variance / noise)
-            # Nodes that follow the narrower factor; Gauss–Hermite misses sech's spike at small σ².
-            z, step = np.linspace(-40 / max(1, root), 40 / max(1, root), 321, retstep=True)
-            average = step * (np.exp(-(z**2) / 2) / np.cosh(root * z)).sum() / math.sqrt(math.tau)
-            loss += variance * math.exp(-(root**2) / 2) * float(average)
-    return loss
-
-
-def _relative_weights(centred: Array, noisy: Array, sigma2: float) -> tuple[Array, Array]:
-    """Each point's weight (rows) for each noisy point (columns), and which point is nearest.
-
-    The nearest point has weight 1, so the weights cannot all underflow.
-    """
-    closeness = centred @ noisy.T - (centred**2).sum(axis=1)[:, None] / 2
-    behind = closeness - closeness.max(axis=0)
+def chances(points: Array, noisy: Array, sigma2: float) -> Array:
+    """The chance that each noisy point (columns) came from each clean one (rows)."""
+    mean = points.mean(axis=0)
+    centred = points - mean
+    squares = (centred**2).sum(axis=1)
+    if squares.max() < 1e6 * sigma2:  # one product gives the distances, less a constant
+        distances = squares[:, None] - 2 * centred @ (noisy - mean).T
+    else:  # its rounding error would show beside so little noise
+        distances = _squared_distances(points, noisy)
+    further = distances - distances.min(axis=0)  # so the nearest has weight 1, and cannot underflow
     with np.errstate(over="ignore"):
-        weights = np.exp(behind / sigma2) if sigma2 else (behind == 0).astype(float)
-    return weights, closeness.argmax(axis=0)
+        weights = np.exp(further / sigma2 / -2) if sigma2 else further == 0
+    return weights / weights.sum(axis=0)
+
+
+def _squared_distances(points: Array, noisy: Array) -> Array:
+    pairs = zip(points.T, noisy.T, strict=True)  # a coordinate at a time, to keep memory small
+    return np.asarray(sum(np.subtract.outer(x, y) ** 2 for x, y in pairs))

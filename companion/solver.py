@@ -13,13 +13,18 @@ from .spectrum import Spectrum, require_spectrum
 from .typeset import MAX_SHOWN, equations, plain
 
 
+def parabola(gain: Any, variance: Any, sigma2: Any) -> Any:
+    """(1 − g)²λ + σ²g²: the loss in a direction of variance λ that is scaled by g."""
+    return (1 - gain) ** 2 * variance + sigma2 * gain**2
+
+
 def gain(variance: Any, sigma2: Any) -> Any:
-    """g = λ/(λ + σ²), for λ > 0."""
+    """g = λ/(λ + σ²), where the parabola is lowest, for λ > 0."""
     return variance / (variance + sigma2)
 
 
 def loss_left(variance: Any, sigma2: Any) -> Any:
-    """λσ²/(λ + σ²), for λ > 0, arranged so that no product can overflow."""
+    """λσ²/(λ + σ²), its height there, arranged so that no product can overflow."""
     low, high = np.minimum(variance, sigma2), np.maximum(variance, sigma2)
     return low / (1 + low / high)
 

@@ -11,6 +11,7 @@ from .rational import exact_eigenpairs
 from .typeset import equations, plain
 
 TOLERANCE = 1e-10  # how far a float matrix may be from symmetric, semidefinite or orthonormal
+SEMIDEFINITE = "positive semidefinite, with no negative eigenvalue"
 MAX_SIDE = 20_000  # a d × d matrix of floats this size takes 3.2 GB
 
 
@@ -84,6 +85,8 @@ class Spectrum:
         values, vectors, _ = principal_directions(_points_with_covariance(floats(given)))
         exact = exact_eigenpairs(vectors, lambda: given) if is_exact(given) else None
         values, vectors = exact or (values, vectors)
+        if values.min() < 0:  # too slightly for floats to tell
+            raise refuse("covariance", covariance, SEMIDEFINITE)
         return cls._trusting(values, vectors, 0 * np.abs(given[0]))
 
     @property
@@ -136,8 +139,8 @@ def require_spectrum(spectrum: object) -> None:
 def require_square_fits(side: int) -> None:
     if side > MAX_SIDE:
         raise ValueError(
-            f"a d × d matrix is formed only up to d = {MAX_SIDE}; got d = {side}. "
-            "Calling a denoiser on points needs no such matrix."
+            f"d must be at most {MAX_SIDE} for a d × d matrix, which denoising does not need; "
+            f"got {side}"
         )
 
 
@@ -145,13 +148,17 @@ def _orthonormal_columns(eigenvectors: Any, count: int) -> Array:
     vectors = numbers("eigenvectors", eigenvectors)
     if vectors.ndim != 2 or vectors.shape[1] != count:
         raise ValueError(f"eigenvectors must have shape (d, {count}); got {vectors.shape}")
-    if np.abs(floats(vectors).T @ floats(vectors) - np.eye(count)).max() > TOLERANCE:
+    error = np.abs(vectors.T @ vectors - np.eye(count, dtype=int)).max()
+    if error > (0 if is_exact(vectors) else TOLERANCE):
         raise refuse("eigenvectors", eigenvectors, "orthonormal columns")
     return vectors
 
 
 def _points_with_covariance(covariance: Array) -> Array:
-    """Check S as correlations, so that one large variance hides nothing in the small ones."""
+    """2d points whose covariance is S, so that it is decomposed as accurately as data is.
+
+    S is checked and factored as correlations, where a large variance cannot hide a small one.
+    """
     size = np.abs(covariance).max() or 1
     if not SMALLEST <= size <= LARGEST:
         raise refuse("covariance", covariance, f"between {SMALLEST:g} and {LARGEST:g} in size")
@@ -161,7 +168,7 @@ def _points_with_covariance(covariance: Array) -> Array:
         raise refuse("covariance", covariance, "symmetric")
     values, vectors = descending_eigh(correlations)
     if values[-1] < -TOLERANCE:
-        raise refuse("covariance", covariance, "positive semidefinite (no negative eigenvalue)")
+        raise refuse("covariance", covariance, SEMIDEFINITE)
     values[values < 1e-15 * len(values) * values[0]] = 0  # rounding error
     half = (vectors * np.sqrt(len(values) * values)).T * spreads
     return np.concatenate([half, -half])

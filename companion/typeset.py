@@ -13,7 +13,7 @@ import numpy as np
 from .inputs import refuse
 
 DIGITS = 5
-MAX_SHOWN = 6  # entries of a vector, or rows of a matrix, that a notebook shows
+MAX_SHOWN = 6  # entries of a vector that a notebook shows
 
 
 def decimal(value: Any) -> str:
@@ -28,19 +28,17 @@ def decimal(value: Any) -> str:
 
 def plain(value: Any, *, most: int = MAX_SHOWN) -> str:
     """A number or vector as text: Fractions exactly, floats as decimals."""
-    return _write(value, lambda x: str(x) if isinstance(x, Rational) else decimal(x), most, "…")
+    return _as_text(value, lambda x: str(x) if isinstance(x, Rational) else decimal(x), most)
 
 
 def in_full(value: Any, *, most: int = MAX_SHOWN) -> str:
     """Like `plain`, with the decimal after the fraction: 13/10 = 1.3."""
-    return _both(value, plain(value, most=most), _write(value, decimal, most, "…"), "≈")
+    return _both(value, plain(value, most=most), _as_text(value, decimal, most), "≈")
 
 
 def latex(value: Any) -> str:
     """A number, vector or matrix as LaTeX, with the decimal after the fraction."""
-    fractions, decimals = (
-        _write(value, write, MAX_SHOWN, r"\ldots") for write in (_latex_fraction, _latex_decimal)
-    )
+    fractions, decimals = (_as_latex(value, write) for write in (_latex_fraction, _latex_decimal))
     return _both(value, fractions, decimals, r"\approx")
 
 
@@ -93,15 +91,19 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[Any]]) -> Typeset:
     return Typeset(rf"$$\begin{{array}}{array} \end{{array}}$$", text)
 
 
-def _write(value: Any, number: Callable[[Any], str], most: int, dots: str) -> str:
+def _as_text(value: Any, number: Callable[[Any], str], most: int) -> str:
     if np.ndim(value) == 0:
         return number(np.asarray(value).item())
-    if np.ndim(value) == 2 and dots != "…":
+    entries = [_as_text(entry, number, most) for entry in value[:most]]
+    return f"({', '.join(entries + ['…'] * (len(value) > most))})"
+
+
+def _as_latex(value: Any, number: Callable[[Any], str]) -> str:
+    if np.ndim(value) == 2:
         rows = r" \\[0.3em] ".join(" & ".join(map(number, row)) for row in value)
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
-    entries = [_write(entry, number, most, dots) for entry in value[:most]]
-    inside = ", ".join(entries + [dots] * (len(value) > most))
-    return f"({inside})" if dots == "…" else rf"\left({inside}\right)"
+    text = _as_text(value, number, MAX_SHOWN)
+    return text.replace("(", r"\left(").replace(")", r"\right)").replace("…", r"\ldots")
 
 
 def _both(value: Any, fractions: str, decimals: str, roughly: str) -> str:

@@ -104,9 +104,34 @@ def test_decimals(value, text):
     assert decimal(value) == text
 
 
-def test_results_display_typeset():
-    best = solve(EXAMPLE, sigma2=1)
-    assert r"L &= \tfrac{13}{10} = 1.3" in best._repr_latex_()
-    assert r"0.692 & 0.144" in best._repr_latex_()
-    assert r"\left(-\tfrac{3}{5}, \tfrac{4}{5}\right)" in EXAMPLE._repr_latex_()
-    assert r"\tfrac{41}{100} = 0.41" in loss_of(best.matrix, EXAMPLE, sigma2=1)._repr_latex_()
+def test_results_display_typeset_and_as_text():
+    def lines(result):
+        return (
+            result._repr_latex_()
+            .removeprefix(r"$$\begin{aligned} ")
+            .removesuffix(r" \end{aligned}$$")
+            .split(r" \\[0.5em] ")
+        )
+
+    best = solve(Spectrum([3], mean=[0]), sigma2=1)
+    assert lines(best) == [
+        r"\sigma^2 &= 1",
+        r"g &= \left(\tfrac{3}{4}\right) = \left(0.75\right)",
+        r"M &= \begin{pmatrix} \tfrac{3}{4} \end{pmatrix} = \begin{pmatrix} 0.75 \end{pmatrix}",
+        r"L &= \tfrac{3}{4} = 0.75",
+    ]
+    loss = loss_of([[2]], best.spectrum, sigma2=1)
+    assert lines(loss) == [r"\text{clean term} &= 3", r"\text{noise term} &= 4", "L &= 7"]
+    assert lines(EXAMPLE)[2].startswith(r"u_{2} &= \left(-\tfrac{3}{5}, \tfrac{4}{5}\right)")
+    assert lines(Spectrum([1] * 7))[0] == r"\lambda &= \left(1, 1, 1, 1, 1, 1, \ldots\right)"
+    assert len(lines(Spectrum([1] * 7))) == 4
+    assert [len(lines(solve(Spectrum([1] * d), sigma2=1))) for d in (6, 7)] == [4, 3]
+    assert [repr(result) for result in (EXAMPLE, best, loss)] == [
+        "Spectrum(eigenvalues=(4, 1), dimension=2)",
+        "Denoiser(sigma2=1, gains=(3/4), loss=3/4)",
+        "Loss(clean=3, noise=4)",
+    ]
+
+
+def test_only_equal_eigenvalues_tie(capsys):
+    assert "tie" not in output(capsys, "--eigenvalues", "1", "1.0000000000001")

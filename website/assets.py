@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sphinx.application import Sphinx
 
-from checks.book import ROOT
+from .book import ROOT
 
 MODULES = ROOT / "node_modules"
 KATEX = MODULES / "katex" / "dist"

@@ -31,7 +31,3 @@ def launch() -> Iterator[Browser]:
     path = find_or_install()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
-
-
-if __name__ == "__main__":
-    print(f"Chromium: {find_or_install() or 'the one that Playwright keeps'}")

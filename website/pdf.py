@@ -10,8 +10,7 @@ from jinja2 import Template
 from playwright.sync_api import Page
 from pypdf import PdfReader
 
-from checks.book import SITE, listed_pages
-
+from .book import SITE, listed_pages
 from .chromium import launch
 from .links import PDF
 

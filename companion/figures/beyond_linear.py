@@ -3,9 +3,10 @@
 from ..example import POINTS
 from ..posterior import posterior_mean
 from ..solver import solve
+from .parts.data import DATA
 from .parts.figure import Figure, Frame
 from .parts.noise import NOISE
-from .parts.plane import DATA, REACH, clean_points, cloud, noisy_cloud, plane
+from .parts.plane import REACH, clean_points, cloud, noisy_cloud, plane
 from .parts.readouts import gap_readouts
 
 

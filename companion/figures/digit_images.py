@@ -6,11 +6,10 @@ from ..digits import load_digits
 from ..inputs import Array
 from ..loss import corrupt
 from ..solver import solve
-from .parts.figure import SIDE, Axis, Figure, Frame, Panel, Readout, Slider
+from .parts.figure import SIDE, Axis, Figure, Frame, Panel, Readout
 from .parts.marks import Label, Marks, curve, dots
-from .parts.noise import NOISE, log_stops
+from .parts.noise import DIGIT_NOISE
 
-DIGIT_NOISE = Slider("sigma2", NOISE.label, log_stops(-1, 3), 16, marked=(0.1, 1, 4, 16, 100, 1000))
 SHOWN = (10, 16, 21, 24)
 ROWS = ("clean", "noisy", "cut", "shrunk")
 PITCH = 9  # eight pixels and a gap

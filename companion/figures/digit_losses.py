@@ -4,9 +4,9 @@ import numpy as np
 
 from ..digits import load_digits
 from ..solver import loss_curve, solve
-from .digit_images import DIGIT_NOISE
-from .parts.figure import Axis, Figure, Frame, Panel, Readout
+from .parts.figure import Axis, Figure, Frame, Readout
 from .parts.marks import Label, Marks, curve, dots, guide
+from .parts.noise import DIGIT_NOISE, against_noise
 
 
 def digit_losses() -> Figure:
@@ -25,7 +25,6 @@ def digit_losses() -> Figure:
 
     measured, cut, copy, mean = np.array([list(losses(s).values()) for s in levels]).T
     predicted, ceiling = loss_curve(spectrum, sigma2=levels), 3000
-    x = Axis(0.1, 1000, (0.1, 1, 10, 100, 1000), log=True)
     absolute: Marks = {
         "copy": curve(levels[copy <= ceiling], copy[copy <= ceiling], "muted", width=1.2),
         "mean": guide(levels[[0, -1]], mean[0]),
@@ -59,21 +58,22 @@ def digit_losses() -> Figure:
             },
         )
 
-    label = "noise variance σ²"
     return Figure(
         "First, the loss per image against the noise: the values measured on held-out images lie "
         "on the predicted curve, below copying and the mean. Second, the best cut's loss as a "
         "multiple of shrinking's, above one throughout and highest at middling noise.",
         [
-            Panel(
-                "Loss per image", x, Axis(4, ceiling, (10, 100, 1000), log=True), label, absolute
+            against_noise(
+                "Loss per image",
+                Axis(4, ceiling, (10, 100, 1000), log=True),
+                absolute,
+                slider=DIGIT_NOISE,
             ),
-            Panel(
+            against_noise(
                 "Best cut's loss ÷ shrinking's",
-                x,
                 Axis(0.9, 1.6, (1, 1.2, 1.4, 1.6)),
-                label,
                 relative,
+                slider=DIGIT_NOISE,
             ),
         ],
         [DIGIT_NOISE],

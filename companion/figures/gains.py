@@ -1,11 +1,11 @@
 """Part (a): each direction's parabola with its minimum, and the gains against σ²."""
 
 from ..solver import gain, solve
+from .parts.data import DATA, VARIANCES
 from .parts.directions import dot_per_direction, parabola_panel, parabolas
 from .parts.figure import Axis, Figure, Frame, Readout
 from .parts.marks import Label, Marks, curve, guide
 from .parts.noise import LEVELS, NOISE, against_noise
-from .parts.plane import DATA, VARIANCES
 from .parts.readouts import by_direction, gain_readouts
 
 

@@ -3,12 +3,13 @@
 import numpy as np
 
 from ..example import POINTS
-from ..posterior import corner_loss, posterior_mean
+from ..posterior import posterior_mean
+from ..posterior_loss import corner_loss
 from ..solver import loss_curve, solve
+from .parts.data import DATA, DIRECTIONS
 from .parts.figure import Axis, Figure, Frame, Panel
 from .parts.marks import Label, Marks, curve, dots
 from .parts.noise import LEVELS, NOISE, against_noise
-from .parts.plane import DATA, DIRECTIONS
 from .parts.readouts import gap_readouts
 
 

@@ -4,11 +4,12 @@ import numpy as np
 
 from ..example import POINTS
 from ..solver import loss_left, solve
+from .parts.data import COLOURS, DATA, SUBSCRIPTS, VARIANCES
 from .parts.directions import dot_per_direction
 from .parts.figure import Axis, Figure, Frame, Readout
 from .parts.marks import Label, Marks, Stroke, curve, dots, guide, outline
 from .parts.noise import LEVELS, NOISE, against_noise
-from .parts.plane import COLOURS, DATA, SUBSCRIPTS, VARIANCES, clean_points, plane
+from .parts.plane import clean_points, plane
 from .parts.readouts import gain_readouts
 
 

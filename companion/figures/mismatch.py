@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from ..loss import loss_of, parabola
-from ..solver import solve
+from ..loss import loss_of
+from ..solver import parabola, solve
+from .parts.data import DATA, VARIANCES
 from .parts.directions import dot_per_direction, parabola_panel, parabolas
 from .parts.figure import Axis, Figure, Frame, Readout
 from .parts.marks import Label, Marks, curve, dots, guide
 from .parts.noise import LEVELS, NOISE, against_noise
-from .parts.plane import DATA, VARIANCES
 from .parts.readouts import gain_readouts
 
 TRUE_NOISE = 1

@@ -4,10 +4,12 @@ import numpy as np
 
 from ..loss import loss_of
 from ..solver import loss_curve, solve
+from .parts.data import DATA
 from .parts.figure import Axis, Figure, Frame, Readout
 from .parts.marks import Label, Marks, curve, dots, links
 from .parts.noise import LEVELS, NOISE, against_noise
-from .parts.plane import DATA, noisy_cloud, window_round, zooming_plane, zooming_rings
+from .parts.plane import noisy_cloud
+from .parts.window import window_round, zooming_plane, zooming_rings
 
 
 def optimal_map() -> Figure:

@@ -8,10 +8,11 @@ from ..example import POINTS
 from ..inputs import Array
 from ..loss import loss_of
 from ..solver import best_along
+from .parts.data import DATA, DIRECTIONS
 from .parts.figure import Axis, Figure, Frame, Panel, Readout, Slider
 from .parts.marks import Label, Marks, curve, dots, links
 from .parts.noise import NOISE
-from .parts.plane import DATA, DIRECTIONS, clean_points, plane, principal_axes
+from .parts.plane import clean_points, plane, principal_axes
 
 MARKED = (-90, -45, 0, 45, 90)
 ANGLE = Slider("angle", "Angle θ from u₁", range(-90, 91, 5), start=0, marked=MARKED, unit="°")

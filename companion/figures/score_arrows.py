@@ -4,11 +4,12 @@ import numpy as np
 
 from ..score import gaussian_score, tweedie
 from ..solver import solve
+from .parts.data import DATA, DIRECTIONS, VARIANCES
 from .parts.figure import Figure, Frame, Readout
-from .parts.marks import Marks, Stroke, arrows, dots
+from .parts.marks import Marks, Stroke, arrows, circle, dots
 from .parts.noise import NOISE
-from .parts.plane import DATA, DIRECTIONS, VARIANCES, circle, window_round, zooming_plane
 from .parts.readouts import by_direction
+from .parts.window import window_round, zooming_plane
 
 
 def score_arrows() -> Figure:

@@ -3,22 +3,13 @@
 import numpy as np
 
 from ..solver import solve
+from .parts.data import DATA
 from .parts.figure import Figure, Frame, Readout
 from .parts.marks import Marks, outline
 from .parts.noise import NOISE
-from .parts.plane import (
-    DATA,
-    REACH,
-    clean_points,
-    cloud,
-    noisy_cloud,
-    plane,
-    principal_axes,
-    window_round,
-    zooming_plane,
-    zooming_rings,
-)
+from .parts.plane import REACH, clean_points, cloud, noisy_cloud, plane, principal_axes
 from .parts.readouts import gain_readouts
+from .parts.window import window_round, zooming_plane, zooming_rings
 
 
 def shrinkage() -> Figure:

@@ -5,10 +5,10 @@ import numpy as np
 from ..example import POINTS
 from ..loss import squared_errors
 from ..solver import solve
+from .parts.data import DATA
 from .parts.figure import Axis, Figure, Frame, Panel, Readout
 from .parts.marks import Label, Marks, curve, guide
 from .parts.noise import NOISE
-from .parts.plane import DATA
 
 DRAWS = 25_000
 

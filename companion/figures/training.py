@@ -5,9 +5,10 @@ import numpy as np
 from ..autoencoder import train
 from ..example import POINTS
 from ..solver import solve
+from .parts.data import DATA, DIRECTIONS
 from .parts.figure import Axis, Figure, Frame, Panel, Readout, Slider
 from .parts.marks import Colour, Label, Marks, curve, dots, outline
-from .parts.plane import DATA, DIRECTIONS, clean_points, plane, principal_axes
+from .parts.plane import clean_points, plane, principal_axes
 
 STEPS = 100
 MARKED = range(0, STEPS + 1, 25)

@@ -10,10 +10,11 @@ from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
 
-from companion import POINTS, figures
+from companion import EXAMPLE, POINTS, corner_loss, figures, playground
 from companion.figures.digit_images import SHOWN
 from companion.figures.parts.figure import LEFT, SIDE, TOP
 from companion.figures.parts.marks import Stroke
+from companion.figures.parts.noise import NOISE
 from companion.figures.parts.plane import noisy_cloud
 
 S = np.array([[2.92, 1.44], [1.44, 2.08]])
@@ -242,3 +243,15 @@ def test_a_direction_has_one_colour_everywhere(name):
     for key, item in (entry for group in groups for entry in group.items()):
         if key[-1] in "₁₂":
             assert item.colour == {"₁": "first", "₂": "second"}[key[-1]], key
+
+
+def test_the_playground_agrees_with_the_chapters_at_every_stop():
+    for s in NOISE.stops:
+        readouts = playground.frame(POINTS, s, rank=2).readouts
+        entries = [
+            float(readouts[name].text) for name in ("M₁₁", "M₁₂ = M₂₁", "M₂₂", "Linear map's loss")
+        ]
+        assert entries == shown(*matrix(s)[np.triu_indices(2)], least(s))
+        sign, number = readouts["Posterior mean's loss"].text.split()
+        loss = corner_loss(EXAMPLE, sigma2=s)
+        assert loss < float(number) if sign == "<" else float(number) == approx(loss, rel=0.05)

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from checks import servers
-from checks.book import ROOT, listed_pages
+from website import servers
+from website.book import ROOT, listed_pages
 from website.chromium import launch
 
 PAGES = [Path(page).name for page in listed_pages()]
@@ -40,7 +40,7 @@ class Reader:
 
     def violations(self):
         self.page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
-        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
         return [
             (v["id"], v["nodes"][0]["html"])
             for v in found

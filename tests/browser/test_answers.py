@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from checks.book import notebooks
 from companion.exercises import all_exercises
+from website.book import notebooks
 
 VERDICTS = {
     0.8: {

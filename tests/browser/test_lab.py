@@ -4,8 +4,8 @@ import shutil
 
 from playwright.sync_api import expect
 
-from checks import servers
-from checks.book import ROOT
+from website import servers
+from website.book import ROOT
 
 
 def test_a_chapter_shows_a_still_and_then_runs_live(reader, tmp_path):

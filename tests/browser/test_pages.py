@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from checks.book import ROOT, SITE
 from companion.figures.parts.marks import PALETTE
+from website.book import ROOT, SITE
 from website.links import PDF
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from checks.book import SITE
+from website.book import SITE
 
 # A link of version 1. Teachers have sent these, so it must open, unchanged, for good.
 LINK = "#v=1&points=3,0;-3,0;0,1;0,-1&sigma2=0.5&rank=1"
@@ -68,6 +68,9 @@ def test_mouse_and_keyboard(reader):
     assert float(field(page, "Point 1, y").input_value()) == pytest.approx(3, abs=0.04)
     assert page.locator(".panels").inner_html() != cloud
 
+    page.evaluate("location.hash = 'content'")  # as the skip link does
+    expect(page).to_have_url(re.compile("points="))
+
     page.mouse.click(*where(page, -3, 3))
     expect(page.locator("#stage button")).to_have_count(5)
     page.locator("#stage button").nth(1).press("ArrowUp")
@@ -76,6 +79,14 @@ def test_mouse_and_keyboard(reader):
     expect(page.locator("#stage button").first).to_be_focused()
     page.get_by_role("button", name="Add a point").press("Enter")
     expect(page).to_have_url(re.compile(r"points=[^;]+;-1,-2;-2.2,-0.4;[^;]+;0,0&"))
+
+
+def test_deleting_the_point_that_is_held_ends_the_drag(reader):
+    page = ready(reader())
+    page.mouse.move(*where(page, 1, 2))
+    page.mouse.down()
+    page.keyboard.press("Delete")
+    expect(page).to_have_url(re.compile("points=2.2,0.4;"))
 
 
 def test_touch(reader):
@@ -125,6 +136,7 @@ def test_links(reader):
         (LINK.replace("3,0", ",0", 1), "a coordinate must be"),
         (LINK.replace("0.5", "-1"), "σ² must be from 0"),
         (LINK.replace("3,0", most, 1), "more than 200 points"),
+        ("#v=1&points=1e-200,0;0,0&sigma2=1&rank=2", "rescale"),
         (LINK + "0" * 20_000, "longer than"),
     ):
         page.evaluate("hash => location.hash = hash", damaged)

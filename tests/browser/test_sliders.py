@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from checks.book import SITE, placed_figures
 from companion import figures
 from companion.explore.draw import draw_still
 from companion.figures.parts.figure import HEIGHT, WIDTH
 from companion.figures.parts.marks import dots
+from website.book import SITE, placed_figures
 
 each_figure = pytest.mark.parametrize(("chapter", "position", "name"), placed_figures())
 

@@ -31,7 +31,7 @@ FAULTS = {
     "wrong curve": (SWAPPED_CURVE, FIGURE, "curve"),
     "wrong readout": (SIGMA, FIGURE, "4 failed, 1 passed"),
     "prose": ((A, "total $1.3$", "total $1.4$"), PROSE, "states 1.4, but best(1).loss is 13/10"),
-    "table": ((C, "$1$ | $1.8$", "$1$ | $4.5$"), PROSE, "c-rank-one.ipynb, cell 3, line"),
+    "table": ((C, "$1$ | $1.8$", "$1$ | $4.5$"), PROSE, "c-rank-one.ipynb, cell 4, line"),
     "new number": ((A, "a compromise", "a compromise, of 7 parts"), PROSE, "states 7"),
     "README": (("README.md", "13/10", "14/10"), ("README.md", *PROSE), "README.md"),
     "exempt cell": ((A, '"best = solve', '"# NBVAL_IGNORE_OUTPUT\\n", "best = solve'), PROSE, "exempt"),
@@ -56,11 +56,11 @@ def test_a_planted_fault_fails(copy, kind):
 
 
 @pytest.mark.parametrize(
-    ("count", "check", "message"), [(None, PROSE, "was not run"), (1, NBVAL, "differ")]
+    ("count", "check", "message"), [(None, PROSE, "was not run"), (2, NBVAL, "differ")]
 )
 def test_cleared_outputs_fail(copy, count, check, message):
     notebook = nbformat.read(copy.root / A, as_version=4)
-    notebook.cells[1].update(outputs=[], execution_count=count)
+    notebook.cells[2].update(outputs=[], execution_count=count)
     nbformat.write(notebook, copy.root / A)
     passed, output = copy.run("pytest", *check)
     assert not passed
@@ -89,14 +89,24 @@ def test_a_second_refresh_changes_nothing(copy, other_kernel):
         ("4.84, 4.8363", "[best(100).loss] * 2", None),
         ("$2.4 \\times 10^{-23}$ or 2.39e-23", "[corner_loss(EXAMPLE, sigma2=0.01)] * 2", None),
         ("(−0.6, .8) in $1{,}200$ or 1,200", "u2, given(1200, 1200)", None),
-        ("$(1 - g_1)^2 + 2\\sigma^2$, (I.12.7), [Efron 2011](b.md), `sigma2`", "", None),
+        ("$(1 - g_1)^2 + \\sigma^2$, (I.12.7), [Efron 2011](b.md), `sigma2`", "", None),
+        ("80%", "best(1).gains[0]", None),
+        ("0.8%", "best(1).gains[0]", "states 0.8%, but"),
+        *[(text, "best(1).loss", "1.3, but") for text in ("−$1.3$", "$-\\,1.3$", "a –1.3")],
+        *[(text, "", "cannot read") for text in ("½", "10⁻³", "$\\frac12$", "1/0")],
+        ("0", "corner_loss(EXAMPLE, sigma2=0.01)", "states 0, but"),
+        ("9.9", "float(9.9)", "computes nothing"),
+        *[
+            (text, "", "nothing checks")
+            for text in ("$2u_1$", "$2 - g$", "a\n7. b", "```pycon\n7\n```")
+        ],
         ("4.83", "best(100).loss", "states 4.83, but"),
         ("5", "best(100).loss", "states 5, but"),
         ("(0.6, 0.8)", "u2", "states 0.6, but u2 is -3/5"),
         ("1.3", "1.3", "computes nothing"),
         ("1.3", "F(13, 10)", "computes nothing"),
         ("1.3", "best(1).los", "cannot run"),
-        ("1.3", "inf", "states 1.3, but"),
+        ("1.3", "cost(I, inf).total", "states 1.3, but"),
         ("no number", "best(1).loss", "which the text does not state"),
         *[
             (text, "", "nothing checks")

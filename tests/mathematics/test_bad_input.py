@@ -1,5 +1,7 @@
 """Each call is refused with a message that holds the given words."""
 
+import re
+from fractions import Fraction
 from math import inf, nan
 
 import numpy as np
@@ -10,7 +12,7 @@ import companion
 from companion import EXAMPLE, POINTS, Spectrum
 
 NAMES = vars(companion) | {"E": EXAMPLE, "P": POINTS, "np": np, "pd": pd, "nan": nan, "inf": inf}
-NAMES |= {"points": Spectrum.from_points, "covariance": Spectrum.from_covariance}
+NAMES |= {"F": Fraction, "points": Spectrum.from_points, "covariance": Spectrum.from_covariance}
 
 REFUSED = {
     "solve(E, sigma2=-1)": "sigma2 must be a number that is 0 or more; got -1",
@@ -46,7 +48,7 @@ REFUSED = {
     "points(pd.DataFrame({'x': [1, None], 'y': [1, 2]}, dtype='Int64'))": "missing",
     "points(1e200 * P)": "spread between 1e-140 and 1e+140",
     "points(1e-200 * P)": "rescale",
-    "points([[10**400], [0]])": "too large",
+    "points([[10**400], [0]])": "numbers must be small enough",
     "covariance([[2, 1], [0, 2]])": "covariance must be symmetric",
     "covariance([[2e-20, 1e-20], [0, 2e-20]])": "symmetric",
     "covariance([[1, 2], [2, 1]])": "positive semidefinite",
@@ -58,7 +60,7 @@ REFUSED = {
     "Spectrum([1, -1])": "eigenvalues must be a list of numbers from 0",
     "Spectrum([1e300])": "to 1e+280",
     "Spectrum([[1]])": "eigenvalues must be a list",
-    "Spectrum(np.ones(30_000))": "only up to d = 20000",
+    "Spectrum(np.ones(30_000))": "d must be at most 20000",
     "Spectrum([1, 1], [[1, 1], [0, 1]])": "eigenvectors must be orthonormal",
     "Spectrum([1, 1], [[1], [0]])": "eigenvectors must have shape (d, 2); got (2, 1)",
     "Spectrum([1, 1], mean=[1])": "mean must have shape (2,); got (1,)",
@@ -94,6 +96,23 @@ REFUSED = {
     "tweedie(E, [1, 2], sigma2=1)": "score must be a function",
     "table(['a'], [[1, 2]])": "each row must be 1 numbers",
     "table(['a'], [['x']])": "each row must be",
+    "covariance([[1, 2, 0], [2, 1, 0], [0, 0, 1]])": "covariance must be positive semidefinite, with",
+    "covariance([[1, 1 + F(1, 10**12)], [1 + F(1, 10**12), 1]])": "covariance must be positive",
+    "covariance([[1e-300]])": "covariance must be between",
+    "Spectrum([1], [[1 + F(1, 10**12)]])": "orthonormal",
+    "Spectrum([nan])": "eigenvalues must be finite",
+    "Spectrum([1], [[nan]])": "eigenvectors must be finite",
+    "points([[nan, 1]])": "points must be finite",
+    "loss_curve(E, sigma2=['a'])": "sigma2 must hold real numbers",
+    "best_along(E, [nan, 1], sigma2=1)": "direction must be finite",
+    "simulate([[1]], P, sigma2=1)": "denoiser must have shape (2, 2)",
+    "tweedie(np.negative, ['a'], sigma2=1)": "noisy must hold real numbers",
+    "gaussian_score(E, sigma2=1)([1])": "noisy must have shape (2,)",
+    "numerical_score(np.sum, step=1)([nan])": "noisy must be finite",
+    "noisy_log_density(P, sigma2=1)([1])": "noisy must have shape (2,)",
+    "train(Spectrum([1.0] * 20), sigma2=1, hidden=1, steps=10**6)": "from 0 to 250000;",
+    "load_digits().held_out_loss(np.ones(64), sigma2=inf)": "finite",
+    "load_digits().best_cut(sigma2=inf)": "finite",
     "E.matrix_with([1])": "weights must have shape (2,)",
     "train(E, sigma2=1, hidden=1, steps=-1)": "steps must be a whole number from 0 to 1000000",
     "train(E, sigma2=1, hidden=1, rate=0)": "rate must be a finite number above 0",
@@ -109,4 +128,9 @@ REFUSED = {
 def test_refused(call):
     with pytest.raises(ValueError) as error:
         eval(call, dict(NAMES))
-    assert REFUSED[call] in str(error.value)
+    message = str(error.value)
+    assert REFUSED[call] in message
+    # Every message names the argument, says what is allowed, and shows the value.
+    form = re.fullmatch(r"[a-z][a-z2_() ]* must .+; got (.+)", message, re.DOTALL)
+    assert form
+    assert form[1] != "None"

@@ -150,7 +150,7 @@ def test_very_wide_data_needs_little_memory():
         np.linalg.norm(points[0] - mean) / 2, rel=0.02
     )
     assert len(best._repr_latex_()) < 500
-    with pytest.raises(ValueError, match="only up to d = 20000; got d = 100000"):
+    with pytest.raises(ValueError, match=r"d must be at most 20000 for .* need; got 100000"):
         _ = best.matrix
 
 
@@ -190,3 +190,50 @@ def test_a_covariance_in_mixed_units_keeps_its_weak_direction():
     spectrum = Spectrum.from_covariance([[1e18, 6e8], [6e8, 1.0]])
     assert spectrum.eigenvalues == approx([1e18, 0.64])
     assert Spectrum.from_covariance(np.zeros((2, 2))).eigenvalues.tolist() == [0, 0]
+
+
+def test_data_of_several_blocks_with_a_weak_direction():
+    points = np.random.default_rng(0).normal(size=(1_200_000, 2)) * (1, 1e-4)
+    points[:, 0].sort()  # so that the blocks differ
+    spectrum, centred = Spectrum.from_points(points), points - points.mean(axis=0)
+    assert spectrum.mean == approx(points.mean(axis=0), abs=1e-12)
+    assert spectrum.eigenvalues == approx(
+        np.linalg.svd(centred, compute_uv=False) ** 2 / len(points), rel=1e-9, abs=0
+    )
+
+
+@pytest.mark.parametrize("scale", [1e-100, 1, 1e100])
+def test_wide_data_of_low_rank_in_any_units(scale):
+    points = scale * np.outer(np.arange(6.0), np.ones(7))
+    spectrum = Spectrum.from_points(points)
+    assert spectrum.eigenvalues == approx([7 * 35 / 12 * scale**2, 0, 0, 0, 0, 0], rel=1e-9, abs=0)
+    assert spectrum.eigenvectors.T @ spectrum.eigenvectors == approx(np.eye(6))
+    assert (Spectrum.from_points(points).eigenvectors == spectrum.eigenvectors).all()
+
+
+def test_the_stated_limits_are_themselves_allowed():
+    for variance in (1e-280, 1e280):
+        assert Spectrum([variance]).eigenvalues == [variance]
+    for variance in (1.01e-280, 0.99e280):
+        assert Spectrum.from_covariance([[variance]]).eigenvalues == approx(
+            [variance], rel=1e-9, abs=0
+        )
+
+
+def test_the_default_axes_are_exact_sorted_and_keep_their_order_in_a_tie():
+    assert {type(x) for x in solve(Spectrum([3, 1, 2]), sigma2=1).matrix.flat} == {F}
+    assert Spectrum([3, 1, 2]).eigenvalues.tolist() == [3, 2, 1]
+    order = Spectrum([1.0, 2.0] * 20).eigenvectors.argmax(axis=0)
+    assert order.tolist() == [*range(1, 40, 2), *range(0, 40, 2)]
+
+
+def test_exact_eigenvalues_along_directions_of_different_irrational_lengths():
+    axes = np.array([[1, 1, 1], [1, -1, 0], [1, 1, -2]])
+    spectrum = Spectrum.from_covariance(axes.T @ np.diag([7, 5, 1]) @ axes)
+    assert (spectrum.eigenvalues.tolist(), spectrum.eigenvalues.dtype) == ([21, 10, 6], object)
+    assert Spectrum.from_covariance([[2.0, 0], [0, 1]]).eigenvalues.dtype == float
+
+
+def test_a_singular_covariance_of_many_dimensions_has_the_right_rank():
+    factor = np.random.default_rng(0).normal(size=(200, 150))
+    assert np.count_nonzero(Spectrum.from_covariance(factor @ factor.T).eigenvalues) == 150

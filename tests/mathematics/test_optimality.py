@@ -12,6 +12,7 @@ from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
 
 from companion import EXAMPLE, Spectrum, best_along, loss_curve, loss_of, simulate, solve
+from companion.loss import corrupt, squared_errors
 
 seeded = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 noises = st.floats(1e-3, 1e3)
@@ -149,3 +150,12 @@ def test_a_simulation_of_any_matrix_agrees_with_the_formula():
         != simulate(matrix, points, sigma2=4, seed=1)
     )
     assert simulate(matrix, points, sigma2=0, draws=1) == approx(true_loss(matrix, points, 0))
+
+
+def test_the_noise_is_the_same_stream_everywhere():
+    clean, noisy = corrupt([[1.0], [2.0]], sigma2=4, draws=3)
+    assert clean.ravel().tolist() == [1, 2, 1]
+    assert (noisy - clean).ravel() == approx(2 * np.random.RandomState(0).normal(size=3))
+    assert squared_errors(np.eye(1), [[1.0], [2.0]], sigma2=4, draws=3) == approx(
+        (noisy - clean).ravel() ** 2
+    )

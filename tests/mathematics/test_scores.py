@@ -12,6 +12,7 @@ from companion import (
     EXAMPLE,
     POINTS,
     Spectrum,
+    corner_loss,
     gaussian_score,
     noisy_log_density,
     numerical_score,
@@ -20,6 +21,7 @@ from companion import (
     solve,
     tweedie,
 )
+from companion.posterior_loss import even_copies, plane_loss
 
 RNG = np.random.default_rng(0)
 CLOUD, NOISY = RNG.normal(size=(3, 5)) + 7, RNG.normal(size=(9, 5)) + 7
@@ -73,3 +75,33 @@ def test_its_loss_depends_on_the_points_and_not_only_on_their_covariance():
         assert simulate(posterior_mean(points, sigma2=1), points, sigma2=1) == approx(
             loss, abs=0.012
         )
+
+
+def test_a_distant_point_does_not_blur_close_ones():
+    points = [[0], [1], [1e9]]
+    assert posterior_mean(points, sigma2=0.01)([[0], [1]]).ravel() == approx([0, 1], abs=1e-9)
+    assert posterior_mean(points, sigma2=1)([1]) == approx(1 / (1 + np.exp(-0.5)))
+
+
+def test_one_point_gives_one_answer_and_integer_data_gives_floats():
+    log_density = noisy_log_density(CLOUD, sigma2=1)
+    assert log_density(NOISY[0]).shape == ()
+    assert numerical_score(log_density, step=1e-5)(NOISY[0]) == approx(
+        numerical_score(log_density, step=1e-5)(NOISY)[0]
+    )
+    assert tweedie(np.negative, np.ones((2, 2), np.uint8), sigma2=1).dtype == float
+    assert posterior_mean([[0], [2]], sigma2=10**400)([5]) == approx([1])
+
+
+def test_the_planes_estimate_agrees_with_the_integral_and_with_a_simulation():
+    for s in (0.25, 1, 4, 100):
+        assert plane_loss(POINTS + 50, s, 1024) == approx(corner_loss(EXAMPLE, sigma2=s), rel=0.01)
+    points = RNG.normal(size=(30, 2))
+    measured = simulate(posterior_mean(points, sigma2=0.3), points, sigma2=0.3)
+    assert plane_loss(points, 0.3, 64) == approx(measured, rel=0.02)
+
+
+def test_even_copies_are_gaussian_even_when_each_point_has_few():
+    noise = even_copies(np.zeros((2000, 2)), 4, 2)
+    assert noise.mean(axis=0) == approx([0, 0], abs=0.01)
+    assert np.cov(noise.T) == approx(4 * np.eye(2), abs=0.02)

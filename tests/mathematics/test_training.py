@@ -44,5 +44,11 @@ def test_the_wrong_direction_is_a_saddle():
 
 def test_the_default_rate_suits_any_units_and_any_width():
     for scale in (1e-6, 1e6):
-        run = train(Spectrum([4 * scale, scale]), sigma2=scale, hidden=5)
+        run = train(Spectrum([4 * scale, scale]), sigma2=scale, hidden=500)
         assert (run.losses[-1] / scale, run.rate * scale) == approx((1.3, 0.05))
+
+
+def test_the_defaults_and_a_loss_that_cannot_fall():
+    default = train(EXAMPLE, sigma2=1, hidden=1)
+    assert (default.losses == train(EXAMPLE, sigma2=1, hidden=1, steps=150, seed=0).losses).all()
+    assert train(Spectrum([0]), sigma2=0, hidden=1).losses[-1] == 0

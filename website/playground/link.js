@@ -17,7 +17,7 @@ export function fromLink(hash, limits) {
     return fields.get(name);
   };
   const number = (name, text, least, most) => {
-    const value = text.trim() ? Number(text) : NaN;
+    const value = /^[-+.\de ]*\d\.?$/i.test(text) ? Number(text.replace(/e /i, "e+")) : NaN; // "+" arrives as " ";
     if (value >= least && value <= most) return value;
     throw new Error(`${name} must be from ${least} to ${most}, and is “${text.slice(0, 30)}”`);
   };

@@ -7,6 +7,9 @@ import { Python } from "./python.js";
 
 const SETTLE = 150; // milliseconds of quiet before the address and the worked answers follow
 
+// The cause, without the traceback that Python's errors come with.
+const lastLine = (error) => error.message.trim().split("\n").at(-1).replace("ValueError: ", "");
+
 export async function start() {
   const get = (id) => document.getElementById(id);
   const settings = JSON.parse(get("settings").textContent);
@@ -30,27 +33,25 @@ export async function start() {
     if (!view.dragging) points.placeAll();
   }
 
+  const report = (error) => (get("point-problem").textContent = lastLine(error));
+
   // One request at a time: changes that arrive meanwhile are drawn together, next.
   async function changed() {
     clearTimeout(timer);
-    if (!view.dragging) timer = setTimeout(settle, SETTLE);
+    if (!view.dragging) timer = setTimeout(() => settle().catch(report), SETTLE);
+    get("link-problem").textContent = "";
     stale = true;
     if (busy) return;
     busy = true;
-    try {
-      while (stale) {
-        stale = false;
-        await draw(view);
-      }
-    } catch (error) {
-      get("point-problem").textContent = error.message.trim().split("\n").at(-1);
+    while (stale) {
+      stale = false;
+      await draw(view).catch(report);
     }
     busy = false;
   }
 
   async function settle() {
     history.replaceState(null, "", toLink(state));
-    get("link-problem").textContent = "";
     await writeAnswers();
   }
 
@@ -70,22 +71,22 @@ export async function start() {
     showNoiseOnSlider();
     get("rank").value = state.rank;
     points.rebuild();
+    get("noise-problem").textContent = "";
     await draw();
+    await writeAnswers();
   }
 
   async function openLink() {
     clearTimeout(timer);
-    let linked;
+    get("link-problem").textContent = "";
     try {
-      linked = fromLink(location.hash, settings.limits);
-      get("link-problem").textContent = "";
+      const linked = fromLink(location.hash, settings.limits);
+      if (!linked && state.points) await settle(); // an ordinary anchor: put the link back
+      else await load(linked ?? settings.start);
     } catch (error) {
-      get("link-problem").textContent = `This link cannot be opened: ${error.message}. Showing the four points instead.`;
-      linked = settings.start;
+      get("link-problem").textContent = `This link cannot be opened: ${lastLine(error)}. Showing the four points instead.`;
+      await load(settings.start);
     }
-    if (!linked && state.points) return; // an ordinary anchor
-    await load(linked ?? settings.start);
-    await writeAnswers();
   }
 
   slider.addEventListener("input", () => {

@@ -107,6 +107,7 @@ export function wirePoints(state, view, { limits, plot }, changed) {
 
   function rebuild() {
     problem.textContent = "";
+    view.dragging = false; // the handle that was held is about to go
     stage.replaceChildren(...state.points.map(handle));
     list.replaceChildren(...state.points.map(row));
     placeAll();

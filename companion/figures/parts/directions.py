@@ -3,10 +3,10 @@
 import numpy as np
 
 from ...inputs import Array
-from ...loss import parabola
+from ...solver import parabola
+from .data import COLOURS, SUBSCRIPTS, VARIANCES
 from .figure import Axis, Panel, signed
 from .marks import Label, Marks, curve, dots
-from .plane import COLOURS, SUBSCRIPTS, VARIANCES
 
 CEILING = 5
 

@@ -80,3 +80,8 @@ def arrows(starts: Array, ends: Array, colour: Colour, *, head: float, **pen: An
     side = back[:, ::-1] * (0.45, -0.45)
     vertices = [starts, ends, ends - back + side, ends, ends - back - side]
     return Stroke(np.stack(vertices, axis=1), colour, **pen)
+
+
+def circle(sides: int) -> Array:
+    turns = np.linspace(0, 2 * np.pi, sides + 1)
+    return np.stack([np.cos(turns), np.sin(turns)], axis=1)

@@ -15,8 +15,13 @@ def log_stops(first_power: int, last_power: int) -> list[float]:
 
 
 NOISE = Slider("sigma2", "Noise variance σ²", log_stops(-2, 2), start=1, marked=(0.01, 1, 4, 100))
+DIGIT_NOISE = Slider("sigma2", NOISE.label, log_stops(-1, 3), 16, marked=(0.1, 1, 4, 16, 100, 1000))
 LEVELS = np.array(NOISE.stops)
 
 
-def against_noise(title: str, y: Axis, fixed: Marks, label: str = "noise variance σ²") -> Panel:
-    return Panel(title, Axis(0.01, 100, (0.01, 0.1, 1, 10, 100), log=True), y, label, fixed)
+def against_noise(
+    title: str, y: Axis, fixed: Marks, label: str = "noise variance σ²", slider: Slider = NOISE
+) -> Panel:
+    """A panel whose horizontal axis is the slider's range."""
+    x = Axis(slider.stops[0], slider.stops[-1], slider.stops[:: len(DECADE.split())], log=True)
+    return Panel(title, x, y, label, fixed)

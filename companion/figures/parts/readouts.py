@@ -1,10 +1,10 @@
 """Readouts that several figures share."""
 
 from ...inputs import Array
-from ...posterior import corner_loss
+from ...posterior_loss import corner_loss
 from ...solver import Denoiser, solve
+from .data import COLOURS, DATA, SUBSCRIPTS
 from .figure import Readout
-from .plane import COLOURS, DATA, SUBSCRIPTS
 
 
 def by_direction(name: str, values: Array) -> dict[str, Readout]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import Array, is_exact
+from .inputs import Array, Number, is_exact
 from .loss import loss_of
 from .score import gaussian_score, tweedie
 from .solver import Denoiser, solve
@@ -27,7 +27,7 @@ def worked_answers(spectrum: Spectrum, *, sigma2: Any) -> str:
     best = solve(spectrum, sigma2=sigma2)
     if spectrum.dimension > MAX_DIRECTIONS:
         raise ValueError(
-            f"answers are written for at most {MAX_DIRECTIONS} directions; got {spectrum.dimension}"
+            f"spectrum must have at most {MAX_DIRECTIONS} directions; got {spectrum.dimension}"
         )
     parts = (_given, _gains, _optimal_map, _rank_one, _limits, _by_the_score)
     return "\n\n".join("\n    ".join(part(best)) for part in parts)
@@ -76,9 +76,13 @@ def _rank_one(best: Denoiser) -> list[str]:
     for i in range(1, len(variances)):
         cost = np.delete(variances, i).sum() + best.losses[i]
         lines.append(f"Keeping u{_index(i)} instead costs {in_full(cost)}.")
-    if len(variances) > 1 and math.isclose(variances[0], variances[1]) and best.gains[0]:
+    if len(variances) > 1 and _tied(*variances[:2]) and best.gains[0]:
         lines.append("λ₁ and λ₂ tie, so the best direction is not unique.")
     return lines
+
+
+def _tied(first: Number, second: Number) -> bool:
+    return first == second if is_exact(first) else math.isclose(first, second, rel_tol=1e-12)
 
 
 def _limits(best: Denoiser) -> list[str]:

@@ -1,0 +1,62 @@
+"""The loss of the posterior mean, which has no closed form."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from . import inputs
+from .inputs import Array, floats
+from .posterior import chances
+from .spectrum import Spectrum, require_spectrum
+
+
+def corner_loss(spectrum: Spectrum, *, sigma2: Any) -> float:
+    """The posterior mean's loss when the data is the corners ±√λ₁u₁ ± √λ₂u₂ ± … of a box.
+
+    Each direction is then a choice of sign, and leaves λe^(−r/2) E[sech(√r Z)] with r = λ/σ²
+    and Z standard normal.
+
+    >>> from companion import EXAMPLE
+    >>> round(corner_loss(EXAMPLE, sigma2=1), 3)
+    0.724
+    """
+    require_spectrum(spectrum)
+    noise, (variances,) = inputs.with_noise(
+        inputs.noise_variance(sigma2), floats(spectrum.eigenvalues)
+    )
+    loss = 0.0
+    for variance in variances.tolist():
+        if variance < 1500 * noise:  # past that, e^(−r/2) is below the smallest float
+            root = math.sqrt(variance / noise)
+            # Nodes that follow the narrower factor; Gauss–Hermite misses sech's spike at small σ².
+            z, step = np.linspace(-40 / max(1, root), 40 / max(1, root), 321, retstep=True)
+            average = step * (np.exp(-(z**2) / 2) / np.cosh(root * z)).sum() / math.sqrt(math.tau)
+            loss += variance * math.exp(-(root**2) / 2) * float(average)
+    return loss
+
+
+def plane_loss(points: Array, sigma2: float, copies: int) -> float:
+    """An estimate for any points in the plane: the posterior variance, averaged over noisy copies.
+
+    It is good to a few per cent, until the loss comes from noise too rare to be among the copies.
+    """
+    centred = points - points.mean(axis=0)
+    weights = chances(centred, even_copies(centred, sigma2, copies), sigma2)
+    variances = (centred**2).sum(axis=1) @ weights - ((centred.T @ weights) ** 2).sum(axis=0)
+    return float(variances.mean())
+
+
+def even_copies(points: Array, sigma2: float, copies: int) -> Array:
+    """Noisy copies of points in the plane, spread so evenly that they average well."""
+    return points.repeat(copies, axis=0) + math.sqrt(sigma2) * _sunflowers(len(points), copies)
+
+
+@lru_cache(maxsize=4)
+def _sunflowers(count: int, seeds: int) -> Array:
+    """Standard Gaussian noise as sunflower heads, each turned and staggered from the last."""
+    head, seed = np.indices((count, seeds)).reshape(2, -1)
+    radius = np.sqrt(-2 * np.log((seed + (head + 0.5) / count) / seeds))
+    angle = math.pi * (3 - math.sqrt(5)) * seed + head
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])

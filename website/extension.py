@@ -1,0 +1,42 @@
+"""The Sphinx extension that turns the chapters into a site that needs no other host."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from companion.explore import BAKE
+
+from . import assets, links, mathematics, playground
+from .book import use_own_kernel
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    assets.install()
+    use_own_kernel()
+    os.environ[BAKE] = "1"
+
+    app.setup_extension("sphinx.ext.githubpages")
+    app.add_html_theme("shrinkage", str(Path(__file__).parent / "theme"))
+    app.add_html_math_renderer("katex", (mathematics.write, None), (mathematics.write, None))
+    app.connect("doctree-resolved", mathematics.typeset_page)
+    app.connect("env-get-outdated", _every_page)
+    app.connect("html-page-context", links.add_to_page)
+    app.connect("html-page-context", playground.add_to_page)
+    app.connect("html-page-context", _name_folds_by_their_text)
+    app.connect("build-finished", assets.copy_into_site)
+    return {"parallel_read_safe": True}
+
+
+def _every_page(_app: Sphinx, env: BuildEnvironment, *_changes: set[str]) -> set[str]:
+    """A page depends on the solver too, which Sphinx cannot see, so none is ever up to date."""
+    return env.found_docs
+
+
+def _name_folds_by_their_text(
+    _app: Sphinx, _page: str, _template: str, context: dict[str, Any], _tree: Any
+) -> None:
+    """MyST-NB gives a folded cell a spoken name that differs from the one on the screen."""
+    context["body"] = context.get("body", "").replace(' aria-label="Toggle hidden content"', "")

@@ -56,7 +56,7 @@ def draw_still(figure: Figure, frame: Frame, footing: str) -> matplotlib.figure.
     for column, (panel, marks) in enumerate(zip(figure.panels, frame.panels, strict=True)):
         draw_panel(canvas, WIDTH * column, panel, marks, count())
     canvas.text(
-        LEFT, HEIGHT + 30, footing, transform=_from_top(canvas, 0), size=11, linespacing=1.6
+        LEFT, HEIGHT + 30, footing, transform=_from_top(canvas, 0), size=9.5, linespacing=1.6
     )
     return canvas
 

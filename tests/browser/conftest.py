@@ -40,7 +40,9 @@ class Reader:
 
     def violations(self):
         self.page.add_script_tag(path=ROOT / "node_modules" / "axe-core" / "axe.min.js")
-        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
+            "violations"
+        ]
         return [
             (v["id"], v["nodes"][0]["html"])
             for v in found

@@ -128,3 +128,8 @@ def test_each_exercise_and_its_slips():
     }
     found = {name: [e.answer, *e.slips.values()] for name, e in all_exercises().items()}
     assert {name: approx(values) for name, values in expected.items()} == found
+
+
+def test_the_cut_keeps_a_direction_that_saves_even_a_little():
+    digits = load_digits()
+    assert digits.best_cut(sigma2=digits.held_out_variances[0] - 0.01).sum() == 1

@@ -99,7 +99,7 @@ REFUSED = {
     "covariance([[1, 2, 0], [2, 1, 0], [0, 0, 1]])": "covariance must be positive semidefinite, with",
     "covariance([[1, 1 + F(1, 10**12)], [1 + F(1, 10**12), 1]])": "covariance must be positive",
     "covariance([[1e-300]])": "covariance must be between",
-    "Spectrum([1], [[1 + F(1, 10**12)]])": "orthonormal",
+    "Spectrum([1], [[1 + F(1, 10**20)]])": "orthonormal",
     "Spectrum([nan])": "eigenvalues must be finite",
     "Spectrum([1], [[nan]])": "eigenvectors must be finite",
     "points([[nan, 1]])": "points must be finite",

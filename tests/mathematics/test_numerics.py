@@ -12,6 +12,7 @@ import pytest
 from pytest import approx
 
 from companion import EXAMPLE, POINTS, Spectrum, loss_curve, solve
+from companion.rational import exact_eigenpairs
 
 M1 = np.array([[0.692, 0.144], [0.144, 0.608]])
 
@@ -237,3 +238,21 @@ def test_exact_eigenvalues_along_directions_of_different_irrational_lengths():
 def test_a_singular_covariance_of_many_dimensions_has_the_right_rank():
     factor = np.random.default_rng(0).normal(size=(200, 150))
     assert np.count_nonzero(Spectrum.from_covariance(factor @ factor.T).eigenvalues) == 150
+
+
+def test_irrational_directions_skip_the_slow_exact_covariance():
+    vectors = np.linalg.eigh([[2.0, 1], [1, 1]])[1]
+    assert exact_eigenpairs(vectors, lambda: pytest.fail("S was formed")) is None
+
+
+def test_directions_along_any_simple_ratio_give_exact_eigenvalues():
+    axes = np.array([[97, 100], [-100, 97]])
+    spectrum = Spectrum.from_covariance(axes.T @ np.diag([2, 1]) @ axes)
+    assert (spectrum.eigenvalues.tolist(), spectrum.eigenvalues.dtype) == ([38818, 19409], object)
+
+
+@pytest.mark.parametrize(("rank", "rows"), [(10, 5), (1, 500)])
+def test_few_points_or_few_directions_need_no_matrix(rank, rows):
+    best = solve(Spectrum(np.ones(10)), sigma2=1, rank=rank)
+    assert best(np.ones((rows, 10))).sum() == approx(rank * rows / 2)
+    assert "matrix" not in vars(best)

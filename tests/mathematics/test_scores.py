@@ -95,7 +95,9 @@ def test_one_point_gives_one_answer_and_integer_data_gives_floats():
 
 def test_the_planes_estimate_agrees_with_the_integral_and_with_a_simulation():
     for s in (0.25, 1, 4, 100):
-        assert plane_loss(POINTS + 50, s, 1024) == approx(corner_loss(EXAMPLE, sigma2=s), rel=0.01)
+        assert plane_loss(POINTS + np.array([1e9, 0]), s, 1024) == approx(
+            corner_loss(EXAMPLE, sigma2=s), rel=0.01
+        )
     points = RNG.normal(size=(30, 2))
     measured = simulate(posterior_mean(points, sigma2=0.3), points, sigma2=0.3)
     assert plane_loss(points, 0.3, 64) == approx(measured, rel=0.02)

@@ -52,3 +52,9 @@ def test_the_defaults_and_a_loss_that_cannot_fall():
     default = train(EXAMPLE, sigma2=1, hidden=1)
     assert (default.losses == train(EXAMPLE, sigma2=1, hidden=1, steps=150, seed=0).losses).all()
     assert train(Spectrum([0]), sigma2=0, hidden=1).losses[-1] == 0
+
+
+def test_the_examples_first_weights_have_scale_one_tenth():
+    encoder, decoder = 0.1 * np.random.RandomState(0).normal(size=(2, 2))
+    first = train(EXAMPLE, sigma2=1, hidden=1, steps=0).matrices[0]
+    assert first == approx(np.outer(decoder, encoder))

@@ -14,7 +14,7 @@ serve: book ## serve the site on this machine only
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
 
 lab: $(READY) ## open the chapters in JupyterLab, with this environment's kernel
-	JUPYTER_PATH="$(CURDIR)/.venv/share/jupyter" $(BIN)/jupyter lab chapters/index.ipynb
+	JUPYTER_PATH="$(CURDIR)/.venv/share/jupyter" $(BIN)/jupyter lab --allow-root chapters/index.ipynb
 
 pdf: $(READY) ## the site with a link to the PDF, and the PDF
 	BOOK_PDF=1 $(BUILD)

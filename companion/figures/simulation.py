@@ -10,7 +10,7 @@ from .parts.figure import Axis, Figure, Frame, Panel, Readout
 from .parts.marks import Label, Marks, curve, guide
 from .parts.noise import NOISE
 
-DRAWS = 25_000
+DRAWS = 10_000
 
 
 def simulation() -> Figure:

@@ -99,7 +99,7 @@ def test_optimal_map(s):
 def test_simulation(s):
     panel, (simulated, formula) = look("simulation", sigma2=s)
     assert [formula] == shown(least(s))
-    assert simulated == approx(least(s), rel=0.015)
+    assert simulated == approx(least(s), rel=0.03)  # three standard errors
     assert [simulated] == shown(panel["running"][-1, 1] * least(s))
     assert np.ptp(panel["running"][:, 1]) > 0.1
 

@@ -29,7 +29,7 @@ def simulation() -> Figure:
             {"Simulated loss": Readout(running[-1], "map"), "Formula": Readout(best.loss)},
         )
 
-    x = Axis(10, DRAWS, (10, 100, 1000, 10_000), log=True)
+    x = Axis(10, 1.3 * DRAWS, (10, 100, 1000, 10_000), log=True)
     return Figure(
         "The average squared error so far, divided by the formula's loss. It wanders while there "
         "are few draws and then settles on one.",

@@ -38,7 +38,7 @@ export async function start() {
   // One request at a time: changes that arrive meanwhile are drawn together, next.
   async function changed() {
     clearTimeout(timer);
-    if (!view.dragging) timer = setTimeout(() => settle().catch(report), SETTLE);
+    if (!view.dragging) timer = setTimeout(settle, SETTLE);
     get("link-problem").textContent = "";
     stale = true;
     if (busy) return;
@@ -56,7 +56,7 @@ export async function start() {
   }
 
   async function writeAnswers() {
-    get("answers").textContent = await python.call("answers", state);
+    get("answers").textContent = await python.call("answers", state).catch(lastLine);
   }
 
   function showNoiseOnSlider() {

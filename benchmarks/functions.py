@@ -1,17 +1,22 @@
 """Every other public function, against the plain NumPy that a reader would write instead."""
 
+import io
 import subprocess
 import sys
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
 from scipy.integrate import quad
+from scipy.special import softmax
 from sklearn import datasets
 
 import companion as c
+from companion import figures
 from companion._inputs import Array
 
 from .fitting import data, fit_and_denoise
@@ -46,6 +51,7 @@ def contests(points: Array, draws: int) -> dict[str, tuple[Job, Job]]:
     m, v, hidden = best.matrix, np.ones(d) / d**0.5, max(1, d // 4)
     score, frame = c.gaussian_score(spectrum, sigma2=NOISE), pd.DataFrame(points)
     listed, levels = points.tolist(), np.geomspace(0.01, 100, 1000)
+    falling = np.geomspace(100, 0.01, 21)
 
     def corrupt() -> tuple[Array, Array]:
         clean = points[np.arange(draws + -draws % n) % n]
@@ -54,6 +60,16 @@ def contests(points: Array, draws: int) -> dict[str, tuple[Job, Job]]:
     def simulate() -> float:
         clean, seen = corrupt()
         return ((mean + (seen - mean) @ m - clean) ** 2).sum(axis=1).mean()
+
+    def weighted(seen: Array) -> Array:
+        return softmax((seen @ points.T - height(points) / 2) / NOISE, axis=1) @ points
+
+    def sample() -> list[Array]:
+        path = [points[:500]]
+        for now, after in pairwise(falling):
+            guess = mean + (path[-1] - mean) @ (u * (lam / (lam + now)) @ u.T)
+            path.append(guess + (after / now) ** 0.5 * (path[-1] - guess))
+        return path
 
     def height(x: Array) -> Array:
         return np.einsum("ij,ij->i", x, x)
@@ -85,6 +101,18 @@ def contests(points: Array, draws: int) -> dict[str, tuple[Job, Job]]:
         "`loss_of`": (
             lambda: c.loss_of(m, spectrum, sigma2=NOISE).total,
             lambda: ((m - np.eye(d)) @ s * (m - np.eye(d))).sum() + NOISE * (m**2).sum(),
+        ),
+        "`held_out_loss`": (
+            lambda: c.held_out_loss(best, points, sigma2=NOISE),
+            lambda: (((points - mean) @ m + mean - points) ** 2).sum() / n + NOISE * (m**2).sum(),
+        ),
+        "`noisy_score`, 500 points": (
+            lambda: c.noisy_score(points, sigma2=NOISE)(points[:500] + 1),
+            lambda: (weighted(points[:500] + 1) - points[:500] - 1) / NOISE,
+        ),
+        "`sample`, 20 steps": (
+            lambda: c.sample(lambda s: c.solve(spectrum, sigma2=s), points[:500], sigma2=falling),
+            sample,
         ),
         "`corrupt`": (lambda: c.corrupt(points, sigma2=NOISE, draws=draws + -draws % n), corrupt),
         "`simulate`": (lambda: c.simulate(best, points, sigma2=NOISE, draws=draws), simulate),
@@ -148,7 +176,7 @@ def rows() -> Iterator[str]:
             yield within(f"{work}, {name}", mine, peer, 1.3 if mine > 1 else None)
 
     numbers = data(100, 5)
-    exact = c.Spectrum(range(1, 33))
+    exact, nonlinear = c.Spectrum(range(1, 33)), c.posterior_mean(numbers, sigma2=NOISE)
     others: dict[str, tuple[Job, Job]] = {
         "`load_digits`, against scikit-learn's": (c.load_digits.__wrapped__, datasets.load_digits),
         "`table`, 100 × 5, against pandas": (
@@ -158,6 +186,19 @@ def rows() -> Iterator[str]:
         "`equations`, 5 × 5, against pandas": (
             lambda: c.equations({"M": numbers[:5]}),
             lambda: pd.DataFrame(numbers[:5]).to_latex(),
+        ),
+        "`show`, the same": (lambda: c.show(M=numbers[:5]), pd.DataFrame(numbers[:5]).to_latex),
+        "`compare`, 100 × 5, against showing both": (
+            lambda: c.compare(numbers, numbers),
+            lambda: c.show(mine=numbers, right=numbers),
+        ),
+        "`posterior_loss`, 100 × 5, against simulating as many draws": (
+            lambda: c.posterior_loss(numbers, sigma2=NOISE, draws=8000),
+            lambda: c.simulate(nonlinear, numbers, sigma2=NOISE, draws=8000),
+        ),
+        "`plot` and `savefig`, against two empty axes": (
+            lambda: figures.gains().plot().savefig(io.BytesIO()),
+            lambda: Figure((7.8, 4.3)).subplots(1, 2)[0].figure.savefig(io.BytesIO()),
         ),
         "`worked_answers`, 32 exact directions, against floats": (
             lambda: c.worked_answers(exact, sigma2=4),

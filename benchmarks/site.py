@@ -31,7 +31,7 @@ def stock_book(folder: Path, way: str) -> Path:
     for notebook in notebooks():
         text = re.sub(
             r"from companion\.explore import [\w, ]+",
-            f"from benchmarks.stock import {way} as explore; ask = print",
+            rf"\g<0>; from benchmarks.stock import {way} as explore; ask = print",
             notebook.read_text("utf-8"),
         )
         (folder / notebook.name).write_text(text, "utf-8")

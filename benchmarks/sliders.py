@@ -30,20 +30,21 @@ IN_THE_PAGE = """async figure => {
 
 IN_THE_LAB = """async output => {
   const drawing = () =>
-    output.querySelector(".panels")?.innerHTML ?? output.querySelector("img")?.src;
-  const times = [];
-  for (let step = 0; step < 9; step++) {
+    output.querySelector(".companion.figure")?.innerHTML ?? output.querySelector("img")?.src;
+  const times = [], slider = output.querySelector("[role=slider]");
+  const towardTheMiddle = slider.ariaValueNow > slider.ariaValueMax / 2 ? "Left" : "Right";
+  for (let step = 0; step < 7; step++) {
     await new Promise(done => setTimeout(done, 100));
     const before = drawing(), start = performance.now();
     const changed = new Promise((done, fail) => {
       setTimeout(fail, 10_000, new Error("the drawing did not change"));
       const watcher = new MutationObserver(() => {
-        if (drawing() && drawing() !== before) done(watcher.disconnect());
+        if ((drawing() ?? before) !== before) done(watcher.disconnect());
       });
       watcher.observe(output, {subtree: true, childList: true, attributes: true});
     });
-    const key = new KeyboardEvent("keydown", {key: "ArrowRight", bubbles: true});
-    output.querySelector("[role=slider]").dispatchEvent(key);
+    const key = `Arrow${towardTheMiddle}`;
+    slider.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
     await changed;
     output.getBoundingClientRect();
     times.push(performance.now() - start);

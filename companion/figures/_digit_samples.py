@@ -2,7 +2,7 @@ from ..digits import Digits
 from ..drawing import Figure, Frame, Panel, Readout
 from ._parts.data import of_images
 from ._parts.images import image_rows
-from ._parts.sampling import STEP, both_samplers, nearest
+from ._parts.sampling import STEP, both_samplers, nearest_of
 
 ACROSS = 4
 
@@ -12,12 +12,13 @@ def digit_samples(digits: Digits) -> Figure:
     """A diffusion sampler on images, with each denoiser. Its slider is `step`."""
     levels, *paths = both_samplers(digits.spectrum, digits.training, 2 * ACROSS, 2 * ACROSS)
     runs = {"Linear map": "map", "Posterior mean": "rival"}
+    nearest = nearest_of(digits.training)
 
     def draw(step: int) -> Frame:
         panels: list[Panel] = []
         readouts = {"Noise variance σ²": Readout(levels[step])}
         for (name, colour), path in zip(runs.items(), paths, strict=True):
-            matches, distance = nearest(path[step], digits.training)
+            matches, distance = nearest(path[step])
             halves = slice(ACROSS), slice(ACROSS, None)
             rows = [
                 row

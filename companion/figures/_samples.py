@@ -2,7 +2,7 @@ from ..drawing import Figure, Frame, Marks, Readout
 from ._parts.data import Data, of_data
 from ._parts.directions import by_direction
 from ._parts.plane import MOST_DRAWN, cloud, plane, room, zooming_rings
-from ._parts.sampling import STEP, both_samplers, nearest
+from ._parts.sampling import STEP, both_samplers, nearest_of
 
 MEASURED = 2000  # samples, for the variances
 
@@ -13,6 +13,7 @@ def samples(data: Data) -> Figure:
     data.require_plane()
     levels, linear, nonlinear = both_samplers(data.spectrum, data.points, MEASURED, MOST_DRAWN)
     clean: Marks = {"clean": zooming_rings(data)}
+    nearest = nearest_of(data.points)
 
     def draw(step: int) -> Frame:
         clouds = cloud(linear[step, :MOST_DRAWN], "map"), cloud(nonlinear[step], "rival")
@@ -26,11 +27,7 @@ def samples(data: Data) -> Figure:
             ],
             {"Noise variance σ²": Readout(levels[step])}
             | by_direction("Linear: variance on u", variances)
-            | {
-                "Posterior: gap to a point": Readout(
-                    nearest(nonlinear[step], data.points)[1], "rival"
-                )
-            },
+            | {"Posterior: gap to a point": Readout(nearest(nonlinear[step])[1], "rival")},
         )
 
     return Figure(

@@ -22,7 +22,7 @@ from companion import (
     solve,
     train,
 )
-from companion.figures._parts.sampling import both_samplers, nearest
+from companion.figures._parts.sampling import both_samplers, nearest_of
 from harness.book import notebooks
 
 U = np.array([[0.8, 0.6], [-0.6, 0.8]])
@@ -124,7 +124,7 @@ def test_the_sampler_draws_gaussian_points_a_little_narrow_or_the_points_themsel
         ends = sample(lambda s: solve(EXAMPLE, sigma2=s), 100 * U, sigma2=levels)[-1]
         assert (ends**2).sum(axis=1) == approx(variances, rel=0.002)
     _, _, path = both_samplers(EXAMPLE, POINTS, 100, 100)
-    matches, distance = nearest(path[-1], POINTS)
+    matches, distance = nearest_of(POINTS)(path[-1])
     assert distance < 0.002 and len(np.unique(matches, axis=0)) == 4
     # Each coordinate nears its final value, the stronger direction's sooner.
     settled = (np.abs((path - path[-1]) @ U.T).mean(axis=1) < (1, 0.5)).argmax(axis=0)
@@ -134,9 +134,10 @@ def test_the_sampler_draws_gaussian_points_a_little_narrow_or_the_points_themsel
 def test_a_sampled_digit_chooses_its_image_while_it_is_still_noisy():
     digits = load_digits()
     levels, linear, path = both_samplers(digits.spectrum, digits.training, 8, 8)
-    final, distance = nearest(path[-1], digits.training)
-    assert distance < 0.1 and nearest(linear[-1], digits.training)[1] > 20
-    chosen = next(i for i in range(201) if (nearest(path[i], digits.training)[0] == final).all())
+    nearest = nearest_of(digits.training)
+    final, distance = nearest(path[-1])
+    assert distance < 0.1 and nearest(linear[-1])[1] > 20
+    chosen = next(i for i in range(201) if (nearest(path[i])[0] == final).all())
     assert levels[chosen] > 4
 
 

@@ -8,7 +8,7 @@ export async function edit() {
   const elements = document.querySelectorAll("article .cell");
   const sources = stored.map(({ id, source }, i) => ({ element: elements[i], id, source: source.join("") }));
   const runner = new Runner(sources, document.querySelector("main"));
-  document.body.classList.add("editing");
+  document.documentElement.classList.add("editing");
 
   const download = () => {
     const cells = notebook.cells.map((cell) => {

@@ -1,6 +1,7 @@
 """Run the sampler with the linear map and with the posterior mean, from the same noise."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -38,7 +39,12 @@ def both_samplers(
     )
 
 
-def nearest(samples: Array, points: Array) -> tuple[Array, float]:
-    """The point nearest each sample, and the average distance to it."""
-    matches = posterior_mean(points, sigma2=0)(samples)
-    return matches, float(np.linalg.norm(samples - matches, axis=1).mean())
+def nearest_of(points: Array) -> Callable[[Array], tuple[Array, float]]:
+    """A function from samples to the point nearest each, and the average distance to it."""
+    without_noise = posterior_mean(points, sigma2=0)
+
+    def nearest(samples: Array) -> tuple[Array, float]:
+        matches = without_noise(samples)
+        return matches, float(np.linalg.norm(samples - matches, axis=1).mean())
+
+    return nearest

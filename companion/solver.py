@@ -38,8 +38,9 @@ def loss_left(variance: Array, sigma2: Array | Number) -> Array:
 class Denoiser(Frozen):
     r"""What `solve` returns. Call it on one noisy point, or on rows of them.
 
-    It shrinks toward the mean. Take Gaussian data $x \sim \mathcal{N}(\mu, S)$ and noise, and
-    its estimate is the best of all: $\mathbb{E}[x \mid \tilde x] = \mu + M(\tilde x - \mu)$.
+    It shrinks toward the data's mean, and any mean $\mu$ will do. Take Gaussian data
+    $x \sim \mathcal{N}(\mu, S)$ and noise, and its estimate is the best of all:
+    $\mathbb{E}[x \mid \tilde x] = \mu + M(\tilde x - \mu)$.
 
     >>> from companion import EXAMPLE, solve
     >>> solve(EXAMPLE, sigma2=4)([1, 2]).tolist()

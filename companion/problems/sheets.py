@@ -30,7 +30,7 @@ h1 {{ display: flex; justify-content: space-between; font-size: 13pt; }}
 p {{ margin: 0.5em 0; }}
 math {{ white-space: nowrap; }}
 .answers {{ display: flex; flex-wrap: wrap; justify-content: end; gap: 0 2em; }}
-.blank .answers {{ margin-top: 4.5em; }}
+.blank .answers {{ margin-top: 6.5em; }}
 @media screen {{ section {{ margin: 2em 1em; border-top: 1px solid; }} }}
 </style>
 {sections}

@@ -33,6 +33,10 @@ CALLS = [
     "noisy_score(people, sigma2=4)(later)",
     "posterior_mean(people, sigma2=4).weights(later)",
     "held_out_loss(solve(fit, sigma2=4), later, sigma2=4)",
+    "held_out_loss(later.corr(), people, sigma2=4)",
+    "held_out_loss(np.eye(2), people, sigma2=4, mean=later.mean())",
+    "solve(Spectrum([2, 1], people.corr()), sigma2=4)(later)",
+    "simulate(lambda noisy: later, people, sigma2=4, draws=4)",
     "sample(lambda s: solve(fit, sigma2=s), later, sigma2=[4, 1])",
     "best_along(fit, later.iloc[0], sigma2=4)",
     "loss_of(later.corr(), fit, sigma2=4)",
@@ -43,7 +47,8 @@ CALLS = [
 @pytest.mark.parametrize("call", CALLS)
 def test_other_names_or_another_order_are_refused(call):
     eval(call, NAMES | {"later": PEOPLE + 1})
-    with pytest.raises(ValueError, match=r"columns, \['h', 'w'\], in that order; got \['w', 'h'\]"):
+    order = r"columns, \['h', 'w'\], in that order; got \['w', 'h'\]"
+    with pytest.raises(ValueError, match=f"^[a-z][a-z()' ]+ must have the data's {order}"):
         eval(call, NAMES | {"later": PEOPLE[["w", "h"]]})
     with pytest.raises(ValueError, match="with 'age' in place of 'w'"):
         eval(call, NAMES | {"later": PEOPLE.rename(columns={"w": "age"})})

@@ -245,3 +245,32 @@ def test_directions_along_any_simple_ratio_give_exact_eigenvalues():
     axes = np.array([[97, 100], [-100, 97]])
     spectrum = Spectrum.from_covariance(axes.T @ np.diag([2, 1]) @ axes)
     assert (spectrum.eigenvalues.tolist(), spectrum.eigenvalues.dtype) == ([38818, 19409], object)
+
+
+@pytest.mark.parametrize("offset", [3, 1e4])
+@pytest.mark.parametrize(("n", "d", "order"), [(1001, 5, "C"), (1001, 5, "F"), (300, 260, "C")])
+def test_many_rows_are_denoised_as_each_would_be_alone(n, d, order, offset):
+    points = np.random.default_rng(n).normal(size=(n, d)) + offset
+    best, mean = fit(points, 2), points.mean(axis=0)
+    expected = mean + (points - mean) @ best.matrix
+    assert np.abs(best(np.array(points, order=order)) - expected).max() < 1e-12 * offset
+
+
+def test_every_block_of_distant_data_counts():
+    points = np.random.default_rng(0).normal(size=(150_000, 16)) + 1e3
+    points[:70_000] += 2
+    spectrum = Spectrum.from_points(points)
+    assert spectrum.mean == approx(points.mean(axis=0), abs=1e-9)
+    assert spectrum.covariance == approx(np.cov(points.T, bias=True), abs=1e-9)
+
+
+def test_on_request_floats_are_the_fractions_that_were_typed():
+    assert Spectrum.from_points(POINTS, exact=True).eigenvalues.tolist() == [4, 1]
+    typed = Spectrum.from_points([[1 / 3, 2.2, 0.123456789]], exact=True)
+    assert typed.mean.tolist() == [F(1, 3), F(11, 5), F(123456789, 10**9)]
+
+
+def test_exact_input_is_denoised_and_costed_exactly():
+    best = solve(Spectrum([4, 1], mean=[F(1, 3), 0]), sigma2=1)
+    assert best([[1, 1]] * 300).tolist() == [[F(13, 15), F(1, 2)]] * 300
+    assert loss_curve(Spectrum([1]), sigma2=[2]).tolist() == [F(2, 3)]

@@ -111,3 +111,14 @@ def test_the_default_number_of_draws_fits_any_dimension(monkeypatch):
 def test_a_generator_is_read_as_its_rows():
     assert Spectrum.from_points(zip(*POINTS.T, strict=True)).eigenvalues == approx([4, 1])
     assert Spectrum({"a": 1, "b": 9}.values()).eigenvalues.tolist() == [9, 1]
+
+
+@pytest.mark.parametrize("name", ["posterior_mean", "noisy_log_density", "noisy_score"])
+def test_a_function_of_points_says_how_it_was_made(name):
+    made = getattr(companion, name)(POINTS, sigma2=3)
+    assert repr(made) == f"{name}(<4 points in 2 dimensions>, sigma2=3)"
+
+
+def test_other_results_say_what_they_hold():
+    assert repr(companion.numerical_score(np.sum, step=0.5)) == "numerical_score(sum, step=0.5)"
+    assert "steps=7," in repr(companion.train(EXAMPLE, sigma2=1, hidden=1, steps=7))

@@ -9,6 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy.spatial.distance import cdist
+from scipy.special import softmax
 from sklearn.decomposition import PCA
 
 from companion import POINTS, Spectrum, corrupt, noisy_log_density, posterior_mean, simulate, solve
@@ -223,3 +225,21 @@ def test_the_nearest_point_comes_back_exactly():
 def test_asking_for_exactness_makes_no_direction_of_a_narrow_floats_rounding():
     line = np.outer([0.1, 0.7, 1.3, 2.9], [0.3, 0.7]).astype(np.float32)
     assert np.count_nonzero(Spectrum.from_points(line, exact=True).eigenvalues) == 1
+
+
+def test_an_eigenvalue_that_rounding_made_negative_is_zero():
+    assert Spectrum([1, -1e-17]).eigenvalues.tolist() == [1, 0]
+
+
+@pytest.mark.parametrize("covariance", [np.zeros((2, 2)), np.diag([0, 3.0, 0])])
+def test_columns_with_no_variance_still_have_their_directions(covariance):
+    spectrum = Spectrum.from_covariance(covariance)
+    assert (spectrum.covariance == covariance).all()
+    assert (spectrum.eigenvectors.T @ spectrum.eigenvectors == np.eye(len(covariance))).all()
+
+
+@pytest.mark.parametrize("s", [0.02, 1, 30])
+def test_weights_in_many_dimensions(s):
+    points, noisy = np.random.default_rng(0).normal(size=(2, 70, 20))
+    weights = softmax(-cdist(noisy, points, "sqeuclidean") / (2 * s), axis=1)
+    assert posterior_mean(points, sigma2=s)(noisy) == approx(weights @ points, abs=1e-10)

@@ -140,3 +140,31 @@ def test_the_exact_score_and_weights_of_a_point_set(s):
 def test_a_sampler_step_keeps_a_share_of_the_noise():
     path = sample(lambda s: solve(Spectrum([4]), sigma2=s), [[10], [-5]], sigma2=[16, 4, 0])
     assert path[..., 0] == approx(np.array([[10, -5], [6, -3], [3, -1.5]]))
+
+
+@pytest.mark.parametrize("s", [0.05, 0.3])
+def test_in_light_noise_its_loss_is_the_average_posterior_variance(s):
+    points = np.array([(0.0, 0), (1, 0), (0.3, 0.8), (40, 9)])
+    estimate, truth = posterior_loss(points, sigma2=s), by_quadrature(points, s)
+    assert abs(estimate.value - truth) <= estimate.error < 0.05 * truth
+
+
+@pytest.mark.parametrize(
+    "points", [POINTS[[0, 1, 2, 3, 0, 2]], POINTS + np.array([(0, 1e-3), (0, 0), (0, 0), (0, 0)])]
+)
+def test_what_is_nearly_a_box_is_estimated(points):
+    estimate = posterior_loss(points, sigma2=1)
+    assert 0 < abs(estimate.value - by_quadrature(points, 1)) <= estimate.error
+
+
+def test_half_a_box_is_not_taken_for_the_whole():
+    tetrahedron = np.array([(1, 1, 1), (1, -1, -1), (-1, 1, -1), (-1, -1, 1)]) * (3.0, 2, 1)
+    measured = simulate(posterior_mean(tetrahedron, sigma2=1), tetrahedron, sigma2=1)
+    assert float(posterior_loss(tetrahedron, sigma2=1)) == approx(measured, rel=0.3)
+
+
+def test_the_bound_in_faint_noise_holds_for_lopsided_points():
+    points = np.array([(0.0, 0), (1, 0), (0.3, 5)])
+    bound = posterior_loss(points, sigma2=0.003)
+    assert repr(bound).startswith("<")
+    assert by_quadrature(points, 0.003) < bound.value + bound.error < 1e-15

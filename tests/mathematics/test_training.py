@@ -106,3 +106,13 @@ def test_a_run_that_would_outlast_the_limit_says_how_far_it_got(monkeypatch):
 def test_a_tiny_loss_keeps_its_digits():
     run = train(Spectrum([2e6, 1e6]), sigma2=1e-6, hidden=2, steps=400)
     assert run.losses[-1] == approx(2e-6, rel=1e-9)
+
+
+def test_a_long_run_keeps_every_loss_and_evenly_spaced_maps(monkeypatch):
+    whole = train(Spectrum([3, 2, 1]), sigma2=1, hidden=2)
+    monkeypatch.setattr("companion.autoencoder.KEPT", 20 * 3**2)
+    thinned = train(Spectrum([3, 2, 1]), sigma2=1, hidden=2)
+    assert (thinned.losses == whole.losses).all()
+    assert (thinned.matrices == whole.matrices[thinned.recorded]).all()
+    assert 10 < len(thinned.recorded) <= 21 and np.ptp(np.diff(thinned.recorded[:-1])) == 0
+    assert len(train(Spectrum([3, 2, 1]), sigma2=1, hidden=2, steps=50).matrices) == 51

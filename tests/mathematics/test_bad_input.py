@@ -149,6 +149,7 @@ REFUSED = {
     "covariance([[0, 1], [1, 0]])": "positive semidefinite",
     "covariance([[-1.0]])": "got a direction of variance -1",
     "covariance([[1, 2, 0], [2, 1, 0], [0, 0, 1.0]])": "got a direction of variance -1",
+    "points([[nan, 1]], exact=True)": "points must be finite",
     "noisy_score(P, sigma2=0)": "above 0",
     "held_out_loss(solve(E, sigma2=1), [[1]], sigma2=1)": "points must have shape (2,) or (n, 2)",
     "held_out_loss(solve(E, sigma2=1), P, sigma2=1, mean=[0, 0])": "a Denoiser has its own",

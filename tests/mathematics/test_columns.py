@@ -18,6 +18,7 @@ CALLS = [
     "solve(fit, sigma2=4)(row for _, row in later.iterrows())",
     "solve(Spectrum.from_covariance(people.cov()), sigma2=4)(later)",
     "solve(Spectrum.from_covariance(np.eye(2), mean=people.mean()), sigma2=4)(later)",
+    "solve(Spectrum.from_points(people, exact=True), sigma2=4)(later)",
     "solve(Spectrum(people.var()), sigma2=4)(later)",
     "Spectrum.from_covariance(people.cov(), mean=later.mean())",
     "Spectrum(people.var(), mean=later.mean())",

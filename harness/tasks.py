@@ -111,6 +111,8 @@ def install(extras: list[str], groups: list[str]) -> None:
         run(f"python -m pip install --quiet --disable-pip-version-check uv -c {FULL_LOCK}")
     if extras:
         wanted = f"-e .[{','.join(extras)}]" + "".join(f" --group {group}" for group in groups)
+        if "test" in groups:  # they start Python many times, often where it may save no bytecode
+            wanted += " --compile-bytecode"
         run(f"uv pip install {wanted} -c {FULL_LOCK}")
 
 

@@ -143,6 +143,10 @@ def _problems() -> list[dict[str, Any]]:
     return problems
 
 
+def _covariance(centred: Array) -> Array:
+    return centred.T @ centred / len(centred)
+
+
 def _gains(covariance: Array, sigma2: float) -> Array:
     variances = np.linalg.eigvalsh(covariance)[::-1]
     return variances / (variances + sigma2)
@@ -187,20 +191,20 @@ TASKS = {
             (UNDIVIDED, lambda x, s: _gains(x.T @ x, s)),
             (
                 "These are the losses, which are σ² times the gains.",
-                lambda x, s: s * _gains(x.T @ x / len(x), s),
+                lambda x, s: s * _gains(_covariance(x), s),
             ),
         ],
     ),
     "map": Task(
         ("X", "sigma2"),
-        lambda x, s: _best(x.T @ x / len(x), s),
+        lambda x, s: _best(_covariance(x), s),
         [
             (SAMPLE, lambda x, s: _best(np.cov(x.T), s)),
             (ROWS, lambda x, s: _best(x @ x.T / len(x), s)),
-            (STAR, lambda x, s: (c := (x.T @ x / len(x))) * _inverse(c, s)),
-            (STAR, lambda x, s: (c := (x.T @ x / len(x))) / (c + s * np.eye(len(c)))),
+            (STAR, lambda x, s: (c := _covariance(x)) * _inverse(c, s)),
+            (STAR, lambda x, s: (c := _covariance(x)) / (c + s * np.eye(len(c)))),
             (UNDIVIDED, lambda x, s: _best(x.T @ x, s)),
-            (EVERYWHERE, lambda x, s: (c := (x.T @ x / len(x))) @ np.linalg.pinv(c + s)),
+            (EVERYWHERE, lambda x, s: (c := _covariance(x)) @ np.linalg.pinv(c + s)),
         ],
     ),
     "rank": Task(

@@ -1,4 +1,4 @@
-# Each command is in harness/tasks.py, and `python tasks.py` lists them.
+# Each command is in tasks.py, and `python tasks.py` lists them.
 COMMANDS := book serve lab pdf check refresh lint test firefox audit bench lock
 
 # Once .venv works, it is used until PYTHON names another.

@@ -27,7 +27,6 @@ sphinx:
       - sphinx_comments # adds nothing, but Jupyter Book always sets its options
       - sphinx_external_toc
       - sphinx.ext.autodoc
-      - sphinx.ext.napoleon
       - website.extension
     include_patterns: ["chapters/*"]
     language: en

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from harness.book import ROOT, notebooks
+from checks.book import ROOT, notebooks
 
 collect_ignore = [
     str(path.relative_to(ROOT))

@@ -1,20 +1,14 @@
-"""`python -m benchmarks [group ...]` prints a Markdown table for each group, or for all."""
+"""`python -m benchmarks [group ...]` prints a Markdown table of those groups, or of all."""
 
 import sys
 
-from . import browser, fitting, functions, site, sliders
+from . import commands, fitting, site, sliders
 
-GROUPS = {
-    "fitting": fitting,
-    "functions": functions,
-    "sliders": sliders,
-    "site": site,
-    "browser": browser,
-}
+GROUPS = {"sliders": sliders, "site": site, "commands": commands, "fitting": fitting}
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"The groups are {', '.join(GROUPS)}; got {', '.join(unknown)}")
+print("| Work | Ours | Peer | Peer ÷ ours | Goal | Met |\n|---|---|---|---|---|---|")
 for name in sys.argv[1:] or GROUPS:
-    print(f"\n## {name.title()}\n\n| Work | Ours | Peer | Ratio | Goal | Met |\n{'|---' * 6}|")
     for row in GROUPS[name].rows():
         print(row, flush=True)

@@ -1,43 +1,47 @@
-"""Build time and page weight, against a stock Jupyter Book of the same notebooks."""
+"""A page's weight against a stock Jupyter Book, and Python in the page against bare Pyodide."""
 
 import re
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Response, Route
 
-from harness.book import ROOT, SITE, notebooks
-from harness.chromium import launch
+from checks.book import ROOT, SITE
+from tests.support import servers
+from website.chromium import launch
 
-from .measure import faster, within
+from .measure import row, seconds
 
-JUPYTER_BOOK = str(Path(sys.executable).with_name("jupyter-book"))
 FROM_NPM = re.compile(r"https://cdn\.jsdelivr\.net/npm/((?:@[^/]+/)?[^/@]+)@([^/]+)/(.+)")
+BARE_WORKER = """
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+const wheel = fetch("numpy.whl").then(response => response.arrayBuffer());
+const pyodide = await loadPyodide();
+pyodide.unpackArchive(await wheel, "wheel");
+pyodide.runPython("import numpy");
+postMessage("Ready");
+"""
+START_WORKER = (
+    "url => new Promise(done => new Worker(url, {type: 'module'}).onmessage = () => done())"
+)
 
 
-def seconds(*command: str | Path) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
-    return time.perf_counter() - start
-
-
-def stock_book(folder: Path, way: str) -> Path:
-    """The notebooks alone, with default settings, and figures shown by `benchmarks.stock`."""
-    folder.mkdir()
-    for notebook in notebooks():
-        text = re.sub(
-            r"from companion\.explore import [\w, ]+",
-            rf"\g<0>; from benchmarks.stock import {way} as explore; ask = print",
-            notebook.read_text("utf-8"),
-        )
-        (folder / notebook.name).write_text(text, "utf-8")
+def stock_page(folder: Path) -> Path:
+    """Chapter (a) with Jupyter Book's default settings, and its figures shown by `interact`."""
+    text = re.sub(
+        r"from companion\.explore import [\w, ]+",
+        r"\g<0>; from benchmarks.stock import interact as explore; ask = print",
+        (ROOT / "chapters" / "a-gains.ipynb").read_text("utf-8"),
+    )
+    (folder / "a.ipynb").write_text(text, "utf-8")
     (folder / "_config.yml").write_text("execute: {execute_notebooks: force, raise_on_error: true}")
-    (folder / "_toc.yml").write_text("{format: jb-book, root: index, chapters: [glob: '*']}")
-    return folder
+    (folder / "_toc.yml").write_text("{format: jb-book, root: a}")
+    seconds(sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", folder)
+    return folder / "_build" / "html" / "a.html"
 
 
 def megabytes(browser: Browser, page_file: Path, scratch: Path) -> float:
@@ -49,8 +53,8 @@ def megabytes(browser: Browser, page_file: Path, scratch: Path) -> float:
             return route.abort()
         package = scratch / "node_modules" / match[1]
         if not package.exists():
-            install = ["npm", "install", "--ignore-scripts", f"--prefix={scratch}"]
-            seconds(*install, f"{match[1]}@{match[2]}")
+            wanted = f"{match[1]}@{match[2]}"
+            seconds("npm", "install", "--ignore-scripts", f"--prefix={scratch}", wanted)
         route.fulfill(path=package / match[3], headers={"Access-Control-Allow-Origin": "*"})
 
     responses: list[Response] = []
@@ -61,15 +65,38 @@ def megabytes(browser: Browser, page_file: Path, scratch: Path) -> float:
         return sum(len(response.body()) for response in responses) / 1e6
 
 
-def rows() -> Iterator[str]:
-    with TemporaryDirectory() as folder, launch() as browser:
-        scratch = Path(folder)
-        stills = seconds(JUPYTER_BOOK, "build", stock_book(scratch / "stills", "still"))
-        yield within(
-            "`make book`, against stock with stills", seconds("make", "book"), stills, 2, "s"
+def first_result(browser: Browser, site: str) -> float:
+    """Seconds from pressing Edit and run, and at once running the first figure's cell."""
+    with browser.new_page() as page:
+        page.goto(f"{site}/chapters/a-gains.html")
+        start = time.perf_counter()
+        page.click("#edit")
+        page.locator(".cell:has(.figure) textarea").first.press("Shift+Enter")
+        page.wait_for_function("document.querySelector('.runner').textContent.includes('Finished')")
+        return time.perf_counter() - start
+
+
+def bare_pyodide(browser: Browser, site: str) -> float:
+    runtime = next(SITE.rglob("numpy.whl")).parent.relative_to(SITE).as_posix()
+    with browser.new_page() as page:
+        page.context.route(
+            "**/bare.js", lambda r: r.fulfill(body=BARE_WORKER, content_type="text/javascript")
         )
-        seconds(JUPYTER_BOOK, "build", stock_book(scratch / "widgets", "interact"))
-        for page in sorted((SITE / "chapters").glob("[a-e]-*.html")):
+        page.goto(f"{site}/chapters/notices.html")
+        start = time.perf_counter()
+        page.evaluate(START_WORKER, f"{site}/{runtime}/bare.js")
+        return time.perf_counter() - start
+
+
+def rows() -> Iterator[str]:
+    with TemporaryDirectory() as folder, launch() as browser, servers.site() as site:
+        scratch, pages = Path(folder), SITE / "chapters"
+        stock = megabytes(browser, stock_page(scratch), scratch)
+        heaviest = max(pages.glob("*.html"), key=lambda page: page.stat().st_size)
+        for name, page in ("(a)", pages / "a-gains.html"), ("the heaviest page", heaviest):
             ours = megabytes(browser, page, scratch)
-            stock = megabytes(browser, scratch / "widgets" / "_build" / "html" / page.name, scratch)
-            yield faster(f"A first visit to `{page.stem}`, against stock", ours, stock, 4, "MB")
+            yield row(f"A first visit to {name}, against a stock (a)", ours, stock, "MB", 2)
+
+        waits = [(first_result(browser, site), bare_pyodide(browser, site)) for _ in range(3)]
+        ours, bare = map(median, zip(*waits, strict=True))
+        yield row("The first result in the page, against bare Pyodide", ours, bare, "s", 1 / 1.3)

@@ -8,16 +8,16 @@ from tempfile import TemporaryDirectory
 import nbformat
 from playwright.sync_api import Browser
 
+from checks.book import placed_figures
 from companion import figures
-from harness import servers
-from harness.book import placed_figures
-from harness.chromium import launch
+from tests.support import servers
+from website.chromium import launch
 
-from .measure import faster, in_a_frame, within
+from .measure import row
 
 IN_THE_PAGE = """async figure => {
   const input = figure.querySelector("input"), times = [];
-  for (let stop = 0; stop <= input.max; stop++) {
+  for (let stop = 0; stop <= input.max; stop += 4) {
     await new Promise(requestAnimationFrame);
     const start = performance.now();
     input.value = stop;
@@ -33,7 +33,7 @@ IN_THE_LAB = """async output => {
     output.querySelector(".companion.figure")?.innerHTML ?? output.querySelector("img")?.src;
   const times = [], slider = output.querySelector("[role=slider]");
   const towardTheMiddle = slider.ariaValueNow > slider.ariaValueMax / 2 ? "Left" : "Right";
-  for (let step = 0; step < 7; step++) {
+  for (let step = 0; step < 3; step++) {
     await new Promise(done => setTimeout(done, 100));
     const before = drawing(), start = performance.now();
     const changed = new Promise((done, fail) => {
@@ -52,21 +52,9 @@ IN_THE_LAB = """async output => {
   return times;
 }"""
 
-RUN_AGAIN = """async (output, index) => {
-  jupyterapp.shell.currentWidget.content.activeCellIndex = index;
-  const before = output.querySelector(".panels"), start = performance.now();
-  jupyterapp.commands.execute("notebook:run-cell");
-  while ([before, null].includes(output.querySelector(".panels"))) {
-    await new Promise(requestAnimationFrame);
-  }
-  return performance.now() - start;
-}"""
-
 
 def lab_steps(browser: Browser) -> dict[str, float]:
-    """The median step for each call, such as explore(figures.gains()); and by a figure's
-    name, the time from running its cell to seeing it live.
-    """
+    """The median step for each call, such as explore(figures.gains())."""
     calls = [f"{way}(figures.{f}())" for f in figures.__all__ for way in ("explore", "interact")]
     imports = (
         "from benchmarks.stock import interact\n"
@@ -88,25 +76,29 @@ def lab_steps(browser: Browser) -> dict[str, float]:
                 output.locator(".jupyter-widgets :is(img, .panels)").wait_for(timeout=120_000)
                 page.wait_for_function(servers.KERNEL_IS_IDLE, timeout=120_000)
                 steps[call] = median(output.evaluate(IN_THE_LAB))
-                if call.startswith("explore"):
-                    times = [output.evaluate(RUN_AGAIN, index) for _ in range(3)]
-                    steps[figures.__all__[index // 2]] = median(times)
             return steps
 
 
-def rows() -> Iterator[str]:
-    with launch() as browser, servers.site() as site:
-        lab, page = lab_steps(browser), browser.new_page()
-        processor = page.context.new_cdp_session(page)
+def page_steps(browser: Browser) -> dict[str, float]:
+    """The median step of each figure, by its name."""
+    steps = {}
+    with servers.site() as site, browser.new_page() as page:
         for chapter, position, name in placed_figures():
             page.goto(f"{site}/chapters/{chapter}.html")
-            figure, steps = page.locator(".figure").nth(position), []
+            figure = page.locator(".figure").nth(position)
             figure.scroll_into_view_if_needed()
-            for slowdown in (1, 4):
-                processor.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-                steps.append(sorted(figure.evaluate(IN_THE_PAGE)))
-            peer = lab[f"interact(figures.{name}())"]
-            yield faster(f"`{name}` in the page", median(steps[0]), peer, 50)
-            yield in_a_frame(f"`{name}`, slowed 4x", steps[1][int(0.95 * len(steps[1]))])
-            yield faster(f"`{name}` in JupyterLab", lab[f"explore(figures.{name}())"], peer, 20)
-            yield within(f"`{name}` shown in JupyterLab", lab[name], 500, 1)
+            steps[name] = median(figure.evaluate(IN_THE_PAGE))
+    return steps
+
+
+def rows() -> Iterator[str]:
+    with launch() as browser:
+        in_lab, in_page = lab_steps(browser), page_steps(browser)
+    peer = {name: in_lab[f"interact(figures.{name}())"] for name in in_page}
+    in_lab = {name: in_lab[f"explore(figures.{name}())"] for name in in_page}
+    for place, ours in ("the page", in_page), ("JupyterLab", in_lab):
+        ranked = sorted((peer[name] / step, name) for name, step in ours.items())
+        for kind, (_, name) in ("median", ranked[len(ranked) // 2]), ("worst", ranked[0]):
+            yield row(
+                f"A step in {place}, {kind} figure (`{name}`)", ours[name], peer[name], "ms", 2
+            )

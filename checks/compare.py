@@ -1,7 +1,7 @@
 """Whether one step of a chain, such as A = B or A ≈ B, holds where the text states it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +14,12 @@ from .world import Value, World
 
 TRIALS = 3
 TOLERANCE = 1e-6  # gradients and integrals are numerical
-ORDERS = {"<": np.less, ">": np.greater, r"\le": np.less_equal, r"\ge": np.greater_equal}
+ORDERS: dict[str, Callable[[Value, Value], bool]] = {
+    "<": lambda a, b: a < b,
+    ">": lambda a, b: a > b,
+    r"\le": lambda a, b: a <= b + 1e-9,  # equal values may differ by rounding
+    r"\ge": lambda a, b: a >= b - 1e-9,
+}
 
 
 def mismatch(left: Node, relation: str, right: Node, scope: Scope, numeric: bool) -> str | None:
@@ -43,7 +48,8 @@ def mismatch(left: Node, relation: str, right: Node, scope: Scope, numeric: bool
                 data = "a random problem" if law else "the page's data"
                 inputs = {"λ": world.spectrum.eigenvalues[:3]} | world.seen | indices
                 where = ", ".join(
-                    f"{name.replace(chr(92), '')} = {_text(each)}" for name, each in inputs.items()
+                    f"{name.replace(chr(92), '')} = {_text(given)}"
+                    for name, given in inputs.items()
                 )
                 return f"{_text(a)} against {_text(b)}, on {data} with {where}"
     return None
@@ -68,8 +74,8 @@ def _compared(
             raise ValueError("only x can be said to lie in a set")
         a = np.array(sorted(a, key=lambda row: row.round(9).tolist()))
     if relation[:3] in ORDERS:
-        slack = 1e-9 * (-1 if r"\le" in relation else r"\ge" in relation)
-        return a, b, not np.ndim(a) + np.ndim(b) and bool(ORDERS[relation[:3]](a + slack, b))
+        are_numbers = np.ndim(a) == np.ndim(b) == 0
+        return a, b, are_numbers and bool(ORDERS[relation[:3]](a, b))
     if relation == r"\propto" or right.data == "up_to_constant":
         # The same problem, with every other free symbol drawn afresh.
         other = replace(world.where(**{r"\sigma": world[r"\sigma"]}), seed=world.seed + 101)
@@ -78,18 +84,18 @@ def _compared(
     if np.shape(a) != np.shape(b) and not (np.ndim(b) == 0 and b == 0):
         return a, b, False
     if asymptotic:  # the error must be small beside the last term that is kept
-        room = 1e-3 * min(np.abs(value(term, world)).max() for term in _terms(right))
+        allowed = 1e-3 * min(np.abs(value(term, world)).max() for term in _terms(right))
     else:
-        room = TOLERANCE * max(0.1, np.abs(a).max(), np.abs(b).max())
+        allowed = TOLERANCE * max(0.1, np.abs(a).max(), np.abs(b).max())
         for side, quoted in ((left, a), (right, b)):
             if not symbols(side):  # a quoted number is held to its own size, however small
-                room = np.where(quoted != 0, TOLERANCE * np.abs(quoted), room)
+                allowed = np.where(quoted != 0, TOLERANCE * np.abs(quoted), allowed)
         if literal := next(filter(is_literal, (right, left)), None):
             halves = _half_steps(literal, relation == r"\approx").reshape(
                 np.shape(value(literal, world))
             )
-            room = np.where(halves, halves * (1 + 1e-9), room)
-    return a, b, bool(np.isfinite(a).all() and (np.abs(a - b) <= room).all())
+            allowed = np.where(halves, halves * (1 + 1e-9), allowed)
+    return a, b, bool(np.isfinite(a).all() and (np.abs(a - b) <= allowed).all())
 
 
 def _moments(left: Node, right: Node, world: World) -> tuple[Value, Value, bool]:

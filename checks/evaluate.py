@@ -11,7 +11,7 @@ from lark import Tree
 from scipy import linalg, optimize
 
 from .notation import Node, split, symbols
-from .world import FINE, PARAMETERS, Value, World, gaussian_rule, slope, tidy
+from .world import FINE, PARAMETERS, Value, World, as_column, gaussian_rule, slope
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     **{rf"\{name}": getattr(math, name) for name in ("sin", "cos", "tanh", "exp", "log")},
@@ -25,7 +25,7 @@ POINT_NAMES = ("x_", r"\omega_")  # an index on one of these counts points, and 
 
 
 def value(node: Node, world: World) -> Value:
-    return tidy(RULES[node.data](world, *node.children))
+    return as_column(RULES[node.data](world, *node.children))
 
 
 def index_values(names: str, nodes: list[Node], world: World) -> Iterator[dict[str, int]]:
@@ -145,7 +145,7 @@ def optimum(w: World, sign: str, body: Node) -> Value:
     name, direction = split(variable)[0], 1 if "min" in operator else -1
 
     def height(at: Value) -> float:
-        return direction * value(body, w.where(**{name: tidy(np.sqrt(at) if squared else at)}))
+        return direction * value(body, w.where(**{name: as_column(np.sqrt(at) if squared else at)}))
 
     if np.ndim(w[name]):
         best = optimize.minimize(height, w.flat(name), method="BFGS", jac="3-point", tol=1e-9)

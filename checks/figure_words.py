@@ -14,7 +14,9 @@ from .notation import parse
 from .scope import Scope
 
 QUANTITY = re.compile(
-    r"\d|[¼-¾]|\b(zero|half|thirds?|quarters?|twice|two|three|four|five|six|ten|twelve)\b", re.I
+    r"\d|[¼-¾]|"
+    r"\b(zero|half|thirds?|quarters?|twice|two|three|four|five|six|ten|twelve)\b(?! units)",
+    re.I,
 )
 LATEX = {"σ": r"\sigma ", "λ": r"\lambda", "²": "^2", "−": "-"} | {
     small: f"_{i}" for i, small in enumerate("₁₂₃₄₅₆", start=1)

@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 
 import companion
-from harness.book import ROOT, page_files
+from checks.book import ROOT, page_files
 
 PIECE = re.compile(
     r"""

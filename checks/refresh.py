@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from harness.book import notebooks, use_own_kernel
+from checks.book import notebooks, use_own_kernel
 
 # A widget's id is new on every run, and means nothing without the kernel that made it.
 WIDGET = "application/vnd.jupyter.widget-view+json"

@@ -6,9 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness.book import ROOT
+from checks.book import ROOT
 
-PARTS = ("chapters", "checks", "companion", "harness", "tests", "website")
+PARTS = ("chapters", "checks", "companion", "tests", "website")
 FILES = (
     "LICENSE",
     "README.md",
@@ -17,6 +17,8 @@ FILES = (
     "_toc.yml",
     "package-lock.json",
     "pyproject.toml",
+    "requirements-dev.txt",
+    "tasks.py",
 )
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from harness.book import listed_pages
+from checks.book import listed_pages
 
 MAX_BYTES = 200_000
 LINK = re.compile(r"\]\(([\w-]+)\.(?:ipynb|md)")

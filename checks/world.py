@@ -9,11 +9,12 @@ from itertools import product
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.stats import multivariate_normal
 
 import companion as c
-from companion._inputs import Array
 
+Array = NDArray[Any]
 #: A number, a column or a matrix.
 Value = Any
 
@@ -95,7 +96,7 @@ class World:
                 '"Let $C = …$", or add it to checks/world.py'
             )
         value = meaning(self, *indices) if callable(meaning) else meaning
-        value = tidy(self.random(name) if value is None else value)
+        value = as_column(self.random(name) if value is None else value)
         if name in INPUTS or name in ("i", "j"):
             self.seen[name] = value
         return value
@@ -138,7 +139,7 @@ class World:
         return _trained(self.spectrum, self.sigma2, hidden, steps)
 
 
-def tidy(value: Value) -> Value:
+def as_column(value: Value) -> Value:
     """Vectors become columns, and anything with one entry a number."""
     if not isinstance(value, np.ndarray):
         return value
@@ -199,7 +200,7 @@ def slope(w: World, name: str, height: Callable[[World], Value]) -> Value:
     at = np.array(w[name], float)
     nudges = 1e-5 * np.eye(at.size).reshape(-1, *at.shape)
     rises = [
-        height(w.where(**{name: tidy(at + h)})) - height(w.where(**{name: tidy(at - h)}))
+        height(w.where(**{name: as_column(at + h)})) - height(w.where(**{name: as_column(at - h)}))
         for h in nudges
     ]
     return np.reshape(rises, at.shape) / 2e-5

@@ -4,15 +4,15 @@ Start reading at `solver.py`. The figures are in `companion.figures`, and their 
 `companion.explore`.
 """
 
-from .autoencoder import Training, train
-from .digits import Digits, load_digits
+from .beyond.autoencoder import Training, train
+from .beyond.digits import Digits, load_digits
+from .beyond.posterior import noisy_log_density, noisy_score, posterior_mean
+from .beyond.posterior_error import Estimate, corner_loss, posterior_loss
+from .beyond.sampler import sample
 from .display import compare, equations, show, table
 from .example import EXAMPLE, POINTS
 from .loss import Loss, held_out_loss, loss_of
-from .posterior import noisy_log_density, noisy_score, posterior_mean
-from .posterior_error import Estimate, corner_loss, posterior_loss
 from .problems.worked import worked_answers
-from .sampler import sample
 from .score import gaussian_score, numerical_score, tweedie
 from .simulation import corrupt, simulate
 from .solver import Denoiser, best_along, loss_curve, solve

@@ -33,6 +33,15 @@ def exact_number(typed: str) -> Number:
     raise argparse.ArgumentTypeError(f"must be {allowed}; got {typed[:40]!r}")
 
 
+class Once(argparse.Action):
+    """Left to itself, argparse would silently drop the first of two values."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, option: Any = None) -> None:
+        if getattr(options, self.dest) not in (None, value):
+            parser.error(f"{option} takes one value; got two")
+        setattr(options, self.dest, value)
+
+
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="python -m companion",
@@ -42,7 +51,7 @@ def main(arguments: list[str]) -> None:
     parser.add_argument(
         "--sigma2",
         type=exact_number,
-        action="append",
+        action=Once,
         help="the noise variance, such as 4, 0.25, 1/4 or inf (default: 1)",
     )
     parser.add_argument(
@@ -55,30 +64,35 @@ def main(arguments: list[str]) -> None:
         "any other number of them along the coordinate axes",
     )
     practice = parser.add_argument_group("whole problems with other numbers, to be done by hand")
-    practice.add_argument(
-        "--variant", type=int, action="append", metavar="N", help="print the key to this one"
-    )
+    practice.add_argument("--variant", type=int, action=Once, metavar="N", help="print its key")
     practice.add_argument(
         "--sheets",
         type=int,
+        action=Once,
         metavar="STUDENTS",
         help="write this many different question sheets, their keys and a table of answers; "
         "a --variant is the first of them",
     )
-    practice.add_argument("--seed", type=int, help="chooses the set of sheets (default: 0)")
-    practice.add_argument("--folder", type=Path, help="where they go (default: sheets-SEED)")
+    practice.add_argument(
+        "--seed", type=int, action=Once, help="chooses the set of sheets (default: 0)"
+    )
+    practice.add_argument(
+        "--folder", type=Path, action=Once, help="where they go (default: sheets-SEED)"
+    )
     # argparse would take -1/4 for an option, and complain of a missing value instead.
     typed = [re.sub(r"^-(?=[\d.]+[/eE])", "−", word) for word in arguments]
     try:
         print(_output(parser.parse_args(typed)), flush=True)
     except BrokenPipeError:  # the reader has seen enough, as with `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would flush
+    except KeyboardInterrupt:
+        sys.exit(130)
     except (ValueError, OSError) as error:
         parser.error(str(error))
 
 
 def _output(options: argparse.Namespace) -> str:
-    sigma2, number = (_only(name, getattr(options, name)) for name in ("sigma2", "variant"))
+    sigma2, number = options.sigma2, options.variant
     if options.sheets is None and (options.seed is not None or options.folder):
         raise ValueError("--seed and --folder go with --sheets")
     if number is None and options.sheets is None:
@@ -101,12 +115,6 @@ def _output(options: argparse.Namespace) -> str:
         options.folder or Path(f"sheets-{seed}"), options.sheets, seed, number
     )
     return "\n".join(f"Wrote {path}" for path in written) + "\nPrint the pages from a browser."
-
-
-def _only(name: str, values: list[Any] | None) -> Any:
-    if values and len(set(values)) > 1:
-        raise ValueError(f"--{name} takes one value; got {len(values)}")
-    return values[0] if values else None
 
 
 if __name__ == "__main__":

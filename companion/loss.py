@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import _arrays, _inputs
-from ._columns import require_same
-from ._inputs import Number, Numbers, Scalar, floats, with_noise
+from . import _inputs
+from ._inputs import Number, Numbers, Scalar, arrays, floats, with_noise
+from ._inputs.columns import require_same
 from .display import equations
+from .display.typeset import plain
 from .solver import Denoiser
 from .spectrum import Spectrum, require_spectrum
-from .typeset import plain
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,7 +56,7 @@ def loss_of(matrix: Numbers, spectrum: Spectrum, *, sigma2: Scalar) -> Loss:
     require_spectrum(spectrum)
     noise, (entries, variances, vectors) = with_noise(
         _inputs.noise_variance(sigma2),
-        _arrays.square("matrix", matrix, spectrum.dimension, spectrum.columns),
+        arrays.square("matrix", matrix, spectrum.dimension, spectrum.columns),
         spectrum.eigenvalues,
         spectrum.eigenvectors,
     )
@@ -75,25 +75,30 @@ def held_out_loss(
         denoiser: a `Denoiser`, which may have been fitted to other points; or a matrix.
         points: the clean points, of shape (n, d).
         sigma2: the noise variance in use, which need not be the one that the map was made for.
-        mean: the point about which a matrix is applied; by default the mean of `points`. A
-            `Denoiser` has its own.
+        mean: the point about which a matrix is applied, which is the mean of the data that it was
+            fitted to. A matrix needs one, and a `Denoiser` has its own.
 
     >>> from companion import EXAMPLE, held_out_loss, solve
     >>> round(held_out_loss(solve(EXAMPLE, sigma2=1), [[0, 0]], sigma2=1), 6)
     0.89
     """
-    rows, columns = _arrays.float_points(points)
+    rows, columns, _ = arrays.point_set(points)
     noise = _inputs.as_float(_inputs.noise_variance(sigma2))
     if isinstance(denoiser, Denoiser):
         if mean is not None:
             raise _inputs.refuse("mean", mean, "left out, since a Denoiser has its own")
         require_same("points", columns, denoiser.columns)
-        _arrays.later_points("points", rows[:1], denoiser.spectrum.dimension, None)
+        arrays.later_points("points", rows[:1], denoiser.spectrum.dimension, None)
         errors, entries = denoiser(rows) - rows, floats(denoiser.gains)
     else:
         d = rows.shape[1]
-        entries = floats(_arrays.square("denoiser", denoiser, d, columns))
-        centre = rows.mean(axis=0) if mean is None else _arrays.shaped("mean", mean, (d,), columns)
-        errors = (rows - floats(centre)) @ (entries - np.eye(d)).T
+        entries = floats(arrays.square("denoiser", denoiser, d, columns))
+        if mean is None:
+            raise ValueError(
+                "mean must be given with a matrix, as the mean of the data that it was fitted to; "
+                "got none, so pass mean=, or the Denoiser itself"
+            )
+        centre = floats(arrays.shaped("mean", mean, (d,), columns))
+        errors = (rows - centre) @ (entries - np.eye(d)).T
     size = float(np.vdot(entries, entries))
     return float(np.vdot(errors, errors)) / len(rows) + (noise * size if size else 0)

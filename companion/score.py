@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from . import _arrays, _inputs
-from ._columns import Columns
-from ._inputs import Array, Number, Numbers, Scalar, floats, with_noise
+from . import _inputs
+from ._inputs import Array, Number, Numbers, Scalar, arrays, floats, with_noise
+from ._inputs.columns import Columns
+from .display.typeset import plain
 from .simulation import PointMap
-from .spectrum import Spectrum, require_spectrum
-from .typeset import plain
+from .spectrum import Spectrum, require_spectrum, scaled
 
 
 def tweedie(score: PointMap, noisy: Numbers, *, sigma2: Scalar) -> Array:
@@ -29,10 +29,10 @@ def tweedie(score: PointMap, noisy: Numbers, *, sigma2: Scalar) -> Array:
     noise = _inputs.noise_variance(sigma2, finite=True)
     if not callable(score):
         raise _inputs.refuse("score", score, "a function of the noisy points")
-    points = _arrays.later_points("noisy", noisy, None, getattr(score, "columns", None))
+    points = arrays.later_points("noisy", noisy, None, getattr(score, "columns", None))
     # A copy, since the reader's function may write to what it is given.
     given = points if isinstance(score, GaussianScore) else floats(points).copy()
-    slope = _arrays.shaped("score(noisy)", score(given), points.shape)
+    slope = arrays.shaped("score(noisy)", score(given), points.shape)
     noise, (points, slope, _) = with_noise(noise, points, slope, given)
     return points + slope * noise
 
@@ -50,14 +50,15 @@ class GaussianScore:
         spectrum = self.spectrum
         noise, (points, mean, variances) = with_noise(
             self.sigma2,
-            _arrays.later_points("noisy", noisy, spectrum.dimension, self.columns),
+            arrays.later_points("noisy", noisy, spectrum.dimension, self.columns),
             spectrum.mean,
             spectrum.eigenvalues,
         )
         inward = mean - points
-        slope = spectrum._scale(inward, 1 / (variances + noise))
+        slope = scaled(spectrum, 1 / (variances + noise), inward)
         if len(variances) < spectrum.dimension:  # unlisted directions hold noise alone
-            slope = slope + (inward - spectrum._scale(inward, variances**0)) / noise
+            unlisted = inward - scaled(spectrum, np.ones_like(variances), inward)
+            slope = slope + unlisted / noise
         return slope
 
     def __repr__(self) -> str:
@@ -94,7 +95,7 @@ class NumericalScore:
         return getattr(self.log_density, "columns", None)
 
     def __call__(self, noisy: Numbers) -> Array:
-        points = np.atleast_1d(floats(_arrays.later_points("noisy", noisy, None, self.columns)))
+        points = np.atleast_1d(floats(arrays.later_points("noisy", noisy, None, self.columns)))
         if self.step < 1e-10 * np.abs(points).max():  # rounding would swallow it
             raise _inputs.refuse("step", self.step, "at least 1e-10 of the largest coordinate")
 
@@ -102,7 +103,7 @@ class NumericalScore:
             moved = points.copy()
             moved[..., axis] += shift
             heights = self.log_density(moved)
-            return floats(_arrays.shaped("log_density(noisy)", heights, points.shape[:-1]))
+            return floats(arrays.shaped("log_density(noisy)", heights, points.shape[:-1]))
 
         rises = [height(i, self.step) - height(i, -self.step) for i in range(points.shape[-1])]
         return np.stack(rises, axis=-1) / (2 * self.step)

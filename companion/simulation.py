@@ -1,12 +1,13 @@
 """What any map costs, measured by drawing noise."""
 
+import math
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from . import _arrays, _inputs
-from ._columns import require_same
-from ._inputs import Array, Numbers, Scalar, floats
+from . import _inputs
+from ._inputs import Array, Numbers, Scalar, arrays, floats
+from ._inputs.columns import require_same
 
 #: Takes rows of points, and returns a row for each.
 PointMap = Callable[[Array], Numbers]
@@ -30,7 +31,7 @@ def corrupt(points: Numbers, *, sigma2: Scalar, draws: int, seed: int = 0) -> tu
     >>> noisy.shape
     (8, 2)
     """
-    rows, _ = _arrays.float_points(points)
+    rows = arrays.point_set(points).array
     draws = _checked_draws(draws, rows)
     return next(_noisy_blocks(rows, sigma2, draws, seed, draws))
 
@@ -58,15 +59,15 @@ def simulate(
     >>> round(simulate(solve(EXAMPLE, sigma2=4), POINTS, sigma2=4), 1)
     2.8
     """
-    rows, columns = _arrays.float_points(points)
+    rows, columns, _ = arrays.point_set(points)
     n, d = rows.shape
     draws = min(DRAWS, MAX_SIMULATED // d or 1) if draws is None else _checked_draws(draws, rows)
-    draws += -draws % n
+    draws = n * math.ceil(draws / n)
     if callable(denoiser):
         require_same("points", columns, getattr(denoiser, "columns", None))
         denoise = denoiser
     else:
-        mean, matrix = rows.mean(axis=0), floats(_arrays.square("denoiser", denoiser, d, columns))
+        mean, matrix = rows.mean(axis=0), floats(arrays.square("denoiser", denoiser, d, columns))
         rows = rows - mean
 
         def denoise(noisy: Array) -> Numbers:
@@ -74,7 +75,7 @@ def simulate(
 
     total = 0.0
     for clean, noisy in _noisy_blocks(rows, sigma2, draws, seed, max(1, BLOCK // d)):
-        clean -= floats(_arrays.shaped("denoiser(noisy)", denoise(noisy), clean.shape, columns))
+        clean -= floats(arrays.shaped("denoiser(noisy)", denoise(noisy), clean.shape, columns))
         total += float(np.vdot(clean, clean))
     return total / draws
 
@@ -91,10 +92,8 @@ def _checked_draws(draws: int, rows: Array) -> int:
 def _noisy_blocks(
     rows: Array, sigma2: Scalar, draws: int, seed: int, size: int
 ) -> Iterator[tuple[Array, Array]]:
-    sigma, stream = float(_inputs.noise_variance(sigma2, finite=True)) ** 0.5, random_stream(seed)
+    sigma = float(_inputs.noise_variance(sigma2, finite=True)) ** 0.5
+    stream = random_stream(seed)
     for start in range(0, draws, size):
         clean = rows.take(np.arange(start, min(draws, start + size)) % len(rows), axis=0)
-        noisy = stream.standard_normal(clean.shape)
-        noisy *= sigma
-        noisy += clean
-        yield clean, noisy
+        yield clean, clean + sigma * stream.standard_normal(clean.shape)

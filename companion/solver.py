@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from . import _arrays, _inputs
-from ._columns import Columns
-from ._frozen import Frozen
-from ._inputs import Array, Number, Numbers, Scalar, alike, with_noise
+from . import _inputs
+from ._inputs import Array, Number, Numbers, Scalar, alike, arrays, with_noise
+from ._inputs.columns import Columns
+from ._inputs.frozen import Frozen
 from .display import equations
-from .spectrum import Spectrum, require_spectrum, require_square_fits
-from .typeset import MAX_SHOWN, plain
+from .display.typeset import MAX_SHOWN, plain
+from .spectrum import Spectrum, require_spectrum, require_square_fits, scaled
 
 BLOCK = 2**16  # directions × noise levels worked out at a time
 
@@ -76,15 +76,11 @@ class Denoiser(Frozen):
     def __call__(self, noisy: Numbers) -> Array:
         """The estimate for one point of shape (d,), or for each row of shape (n, d)."""
         points, mean, gains = alike(
-            _arrays.later_points("noisy", noisy, self.spectrum.dimension, self.columns),
+            arrays.later_points("noisy", noisy, self.spectrum.dimension, self.columns),
             self.spectrum.mean,
             self.gains,
         )
-        scale = self.spectrum._scale  # with these gains, it multiplies by M
-        if _inputs.is_exact(points) or self.spectrum._is_far_from_origin:
-            return mean + scale(points - mean, gains)
-        # The same with one pass fewer. It would lose digits only if the mean were far from 0.
-        return _add_to_rows(scale(points, gains), mean - scale(mean, gains))
+        return mean + scaled(self.spectrum, gains, points - mean)  # μ + M(x̃ − μ)
 
     def __repr__(self) -> str:
         return (
@@ -137,12 +133,10 @@ def loss_curve(spectrum: Spectrum, *, sigma2: Numbers, rank: int | None = None) 
     [0.0, 1.3, 2.8]
     """
     kept = _directions_kept(spectrum, rank)
-    levels, variances = alike(_arrays.read("sigma2", sigma2).array, spectrum.eigenvalues)
+    levels, variances = alike(arrays.read("sigma2", sigma2).array, spectrum.eigenvalues)
     if levels.ndim != 1 or not levels.min() >= 0:
         raise _inputs.refuse("sigma2", levels, "a list of numbers that are 0 or more")
-    if _inputs.is_exact(levels):
-        levels = _inputs.fractions(levels)
-    blocks = np.array_split(levels, 1 + len(levels) // max(1, BLOCK // max(1, kept)))
+    blocks = np.array_split(levels, 1 + len(levels) * kept // BLOCK)
     left = [loss_left(variances[:kept, None], block).sum(axis=0) for block in blocks]
     return np.concatenate(left) + variances[kept:].sum()
 
@@ -161,12 +155,12 @@ def best_along(spectrum: Spectrum, direction: Numbers, *, sigma2: Scalar) -> Arr
     """
     best = solve(spectrum, sigma2=sigma2)
     require_square_fits(spectrum.dimension)
-    line = _arrays.shaped("direction", direction, (spectrum.dimension,), spectrum.columns)
+    line = arrays.shaped("direction", direction, (spectrum.dimension,), spectrum.columns)
     if not line.any():
         raise _inputs.refuse("direction", line, f"{spectrum.dimension} numbers, not all 0")
     line = line / np.abs(line).max()
-    line, reads = alike(line, spectrum._scale(line, best.gains))
-    return np.outer(line, reads / (line @ line))
+    line, denoised = alike(line, scaled(spectrum, best.gains, line))
+    return np.outer(line, denoised / (line @ line))  # vvᵀM, for the unit vector v
 
 
 def _directions_kept(spectrum: Spectrum, rank: int | None) -> int:
@@ -175,13 +169,3 @@ def _directions_kept(spectrum: Spectrum, rank: int | None) -> int:
     if rank is None:
         return varying
     return min(varying, _inputs.whole_number("rank", rank, 0, spectrum.dimension))
-
-
-def _add_to_rows(rows: Array, offset: Array) -> Array:
-    """rows += offset. NumPy is slow along short rows, so take many at a time."""
-    if rows.ndim == 1 or len(rows) < 256 or len(offset) > 256 or not rows.flags.c_contiguous:
-        return np.add(rows, offset, out=rows)
-    whole = len(rows) - len(rows) % 64
-    rows[:whole].reshape(-1, 64 * len(offset))[:] += np.tile(offset, 64)
-    rows[whole:] += offset
-    return rows

@@ -7,9 +7,9 @@ import nbformat
 import numpy as np
 import pytest
 
+from checks.book import ROOT, notebooks
 from companion.explore import BAKE, grade
 from companion.problems.coding import TASKS
-from harness.book import ROOT, notebooks
 
 EXAMPLE = "[[1, 2], [2.2, 0.4], [-1, -2], [-2.2, -0.4]]"
 

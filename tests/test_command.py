@@ -10,7 +10,7 @@ import pytest
 
 from companion import EXAMPLE, POINTS, Spectrum, compare, loss_of, solve, table, worked_answers
 from companion.__main__ import main
-from companion.typeset import decimal
+from companion.display.typeset import decimal
 
 
 def output(capsys, *arguments):
@@ -64,6 +64,7 @@ def test_edge_cases(capsys, arguments, expected):
         ("--sigma2 -1/4", "sigma2 must be a number that is 0 or more; got -1/4"),
         ("--sigma2 −1", "0 or more; got -1"),
         ("--sigma2 1 --sigma2 2", "--sigma2 takes one value"),
+        ("--sheets 2 --seed 1 --seed 2", "--seed takes one value"),
         ("--variant 241", "variant must be a whole number from 1 to 240"),
         ("--variant 1 --sigma2 4", "has its own numbers"),
         ("--sheets 0", "from 1 to 240"),

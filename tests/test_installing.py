@@ -3,15 +3,14 @@
 import ast
 import json
 import os
-import shutil
 import subprocess
 import sys
 import zipfile
 
 import pytest
 
+from checks.book import ROOT, SITE
 from companion.explore import BAKE
-from harness.book import ROOT, SITE
 from website.links import BUNDLE
 
 RELEASE = "c20fc23"
@@ -63,14 +62,13 @@ def test_a_readers_copy_of_a_released_notebook_gives_its_results(monkeypatch, ch
 @pytest.mark.parametrize("version", [(3, 9, 18), (3, 16, 0)])
 def test_another_python_gets_one_line_and_spoils_nothing(tmp_path, version):
     (tmp_path / "tasks.py").write_bytes((ROOT / "tasks.py").read_bytes())
-    shutil.copytree(ROOT / "harness", tmp_path / "harness")
     pretend = f"import runpy, sys; sys.version_info = {version}; runpy.run_path('tasks.py')"
     done = subprocess.run(
         [sys.executable, "-c", pretend, "book"], cwd=tmp_path, capture_output=True, text=True
     )
     assert done.returncode == 1 and done.stderr.count("\n") == 1
     assert "needs Python 3.11 to 3.15" in done.stderr
-    assert {path.name for path in tmp_path.iterdir()} == {"tasks.py", "harness"}
+    assert {path.name for path in tmp_path.iterdir()} == {"tasks.py"}
 
 
 def test_everything_of_others_that_the_site_serves_has_a_notice():

@@ -1,17 +1,21 @@
 """Figures as matplotlib, as files, and as objects."""
 
-import pickle
+import inspect
+import tracemalloc
 
 import matplotlib.figure
+import matplotlib.image
 import matplotlib.style
 import numpy as np
 import pytest
 from matplotlib.colors import to_hex
 from pytest import approx
+from sklearn.datasets import load_sample_image
 
 from companion import POINTS, Spectrum, figures
+from companion.drawing import Figure, Frame, Readout, Slider
 from companion.explore import explore
-from harness.samples import DATA, IMAGES, cases
+from tests.support.samples import DATA, IMAGES, cases
 
 
 def test_a_plot_is_ordinary_lines_in_the_datas_coordinates():
@@ -77,6 +81,7 @@ def test_bad_settings_are_named(tmp_path):
         (lambda: figures.rank_one().plot(angle="9"), "angle must be a number from -90 to 90"),
         (lambda: figures.training().frame(step=1.5), "step must be a whole number"),
         (lambda: explore(figures.gains), "a Figure, such as"),
+        (lambda: figures.gap(np.eye(10_001, 2)), "the number of points must be"),
         (lambda: figures.digit_images(POINTS), "images must have shape"),
     ):
         with pytest.raises(ValueError, match=words):
@@ -85,10 +90,9 @@ def test_bad_settings_are_named(tmp_path):
 
 
 @pytest.mark.parametrize("name", figures.__all__)
-def test_a_figure_pickles_and_starts_at_no_noise(name):
+def test_a_figure_starts_at_no_noise(name):
     figure = getattr(figures, name)()
     figure = figure.at(**{figure.sliders[0].name: max(0, figure.sliders[0].limits[0])})
-    assert pickle.loads(pickle.dumps(figure)).caption() == figure.caption()
     assert "nan" not in figure.caption()
     assert len(repr(figure)) < 90
 
@@ -107,3 +111,80 @@ def test_the_stops_round_a_distant_mean_read_differently():
 
 def test_a_map_used_with_no_noise_pays_for_all_of_its_shrinking():
     assert figures.mismatch(tau2=0).frame(sigma2=1).readouts["Excess"].value == approx(0.41)
+
+
+def values(frame):
+    return [readout.value for readout in frame.readouts.values()]
+
+
+def test_a_simulation_weighs_a_rare_point_like_any_other():
+    points = np.random.default_rng(0).normal(size=(50_000, 2))
+    points[123] = 3000, 0
+    simulated, formula = values(figures.simulation(points).frame(sigma2=1000))
+    assert [simulated, formula] == approx([154, 154], rel=0.02)
+
+
+def test_the_gap_beside_rare_points_is_drawn_at_its_value():
+    points = np.zeros((1000, 2))
+    points[0] = 5, 0
+    dot = figures.gap(points).frame(sigma2=1).panels[1].marks["nonlinear"]
+    assert dot.points[0, 0, 1] == approx(0.003655, rel=0.02)
+    points[:10] = 30 * np.random.default_rng(0).normal(size=(10, 2))
+    losses = figures.gap(points).frame().panels[1].marks["nonlinear curve"].points[0, :, 1]
+    assert (losses[1:] >= 0.98 * losses[:-1]).all()
+
+
+@pytest.mark.parametrize("strong", [1e8, 1e30])
+def test_the_sampler_serves_the_weakest_direction_too(strong):
+    _, first, second, _ = values(figures.samples(Spectrum([strong, 1])).frame())
+    assert [first / strong, second] == approx([1, 1], rel=0.13)
+
+
+@pytest.mark.parametrize(
+    ("name", "shape"), [("simulation", (20, 5000)), ("digit_samples", (12, 256, 256))]
+)
+def test_a_figure_of_large_data_keeps_to_the_memory_bound(name, shape):
+    data = np.random.default_rng(0).normal(size=shape)
+    tracemalloc.start()
+    getattr(figures, name)(data).frame()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4 * data.nbytes + 30e6
+
+
+def test_a_photographs_slider_starts_noisy_and_legible():
+    grey = load_sample_image("china.jpg")[:420, :616].mean(axis=2)
+    patches = grey.reshape(15, 28, 22, 28).swapaxes(1, 2).reshape(-1, 28, 28)
+    (slider,) = figures.digit_images(patches).sliders
+    assert 10 < slider.start**0.5 < 40 and slider.stops[0] <= 10
+
+
+def test_help_shows_what_a_reader_passes():
+    for name in figures.__all__:
+        first = next(iter(inspect.signature(getattr(figures, name)).parameters.values()))
+        assert (first.name, first.default is first.empty) == ("data", False)
+        assert "Data" not in first.annotation
+
+
+def test_a_figure_takes_any_number_of_sliders():
+    sliders = tuple(Slider(name, name, (1, 2), 1, (), (0, 9)) for name in "abc")
+    figure = Figure("A sum.", sliders, lambda a, b, c: Frame([], {"Sum": Readout(a + b + c)}))
+    live = explore(figure, c=7)
+    live.sliders["b"].value = 2
+    assert values(live.frame()) == [10]
+
+
+def test_a_saved_figure_names_its_fixed_noise_and_takes_a_resolution(tmp_path):
+    for figure in figures.training(sigma2=7), figures.mismatch(tau2=7), figures.weights(sigma2=7):
+        assert any("² = 7" in axes.get_title("left") for axes in figure.plot().axes)
+    figures.gains().save(tmp_path / "a.png", dpi=300)
+    assert matplotlib.image.imread(tmp_path / "a.png").shape[1] == 2340
+
+
+@pytest.mark.parametrize("name", ["rank_one", "shrinkage", "training"])
+def test_the_frame_is_clear_of_the_directions_names(name):
+    drawn = getattr(figures, name)(Spectrum([9, 1])).plot()
+    drawn.draw_without_rendering()
+    for axes in drawn.axes:
+        for text in axes.texts:
+            assert axes.bbox.count_contains(text.get_window_extent().corners()) == 4

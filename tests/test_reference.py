@@ -7,7 +7,7 @@ import pkgutil
 import pytest
 
 import companion
-from harness.book import ROOT
+from checks.book import ROOT
 
 MODULES = [module.name for module in pkgutil.walk_packages(companion.__path__, "companion.")]
 EXAMPLES = [

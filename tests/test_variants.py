@@ -2,6 +2,9 @@
 
 import csv
 import hashlib
+import resource
+import subprocess
+import sys
 from fractions import Fraction as F
 from functools import cache
 
@@ -135,3 +138,15 @@ def test_a_class_gets_different_sheets_that_a_seed_repeats(tmp_path, monkeypatch
     assert "keys.html is already there" in capsys.readouterr().err
     assert (tmp_path / "again" / "keys.html").read_text() == "mine"
     assert not (tmp_path / "again" / "sheets.html").exists()
+
+
+def test_a_full_disk_leaves_no_part_of_a_set(tmp_path):
+    def fill_up():
+        resource.setrlimit(
+            resource.RLIMIT_FSIZE, (300_000, 300_000)
+        )  # the sheets fit, not the keys
+
+    command = [sys.executable, "-B", "-m", "companion", "--sheets", "30", "--folder", tmp_path]
+    done = subprocess.run(command, preexec_fn=fill_up, capture_output=True, text=True)
+    assert "too large" in done.stderr and "Traceback" not in done.stderr
+    assert not [*tmp_path.iterdir()]

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.digits import read_digits
+from checks.book import ROOT, page_files
+from companion.beyond.digits import read_digits
 from companion.drawing.page import style_sheet
-from harness.book import ROOT, page_files
 
 from .links import BUNDLE
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from harness.book import notebooks
+from checks.book import notebooks
 
 
 def mark_plumbing(_app: Sphinx, tree: nodes.document, _page: str) -> None:
@@ -28,7 +28,7 @@ def _classes(source: str) -> list[str]:
         return ["plumbing"]
     match statements:
         case [ast.Expr(ast.Call(ast.Name("explore" | "ask" as called)))]:
-            return ["plumbing", "shown", *["box"] * (called == "ask")]
+            return ["plumbing", "shown", "box"] if called == "ask" else ["plumbing", "shown"]
     return []
 
 

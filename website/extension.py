@@ -7,10 +7,10 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from checks.book import use_own_kernel
 from companion.explore import BAKE
-from harness.book import use_own_kernel
 
-from . import assets, cells, links, mathematics, playground, practice, search
+from . import assets, cells, links, mathematics, playground, practice, reference, search
 
 
 def setup(app: Sphinx) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("doctree-resolved", cells.mark_plumbing)
     app.connect("doctree-resolved", mathematics.typeset_page)
     app.connect("doctree-resolved", search.collect)
-    app.connect("autodoc-process-docstring", mathematics.mark_in_docstring)
+    app.connect("autodoc-process-docstring", reference.translate)
     app.connect("env-get-outdated", _every_page)
     app.connect("html-page-context", links.add_to_page)
     app.connect("html-page-context", playground.add_to_page)

@@ -10,7 +10,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
 
-from harness.book import ROOT, SITE, page_files
+from checks.book import ROOT, SITE, page_files
 
 PDF, BUNDLE = "how-much-noise.pdf", "how-much-noise.zip"
 PRINTED_FROM = SITE.parent / "pdf-sources"  # the `fingerprint` of the book that the PDF shows

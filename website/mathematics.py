@@ -7,7 +7,6 @@ import json
 import re
 import subprocess
 from html import escape
-from typing import Any
 from xml.etree import ElementTree
 
 from docutils import nodes
@@ -15,7 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 from sphinx.writers.html5 import HTML5Translator
 
-from harness.book import ROOT
+from checks.book import ROOT
 
 SCRIPTS = {"_": ("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ"), "^": ("0123456789−⊤′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ′")}
 RENDER = """
@@ -23,12 +22,6 @@ const formulas = JSON.parse(require("fs").readFileSync(0, "utf8"));
 const render = ([tex, displayMode]) => require("katex").renderToString(tex, { displayMode });
 console.log(JSON.stringify(formulas.map(render)));
 """
-
-
-def mark_in_docstring(*event: Any) -> None:
-    """Docstrings write $…$ as the chapters do, and Sphinx wants a role."""
-    lines = event[-1]
-    lines[:] = [re.sub(r"\$(.+?)\$", r":math:`\1`", line) for line in lines]
 
 
 def typeset_page(_app: Sphinx, tree: nodes.document, page: str) -> None:

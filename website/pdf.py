@@ -10,8 +10,8 @@ from jinja2 import Template
 from playwright.sync_api import Page
 from pypdf import PdfReader
 
-from harness.book import SITE, listed_pages
-from harness.chromium import launch
+from checks.book import SITE, listed_pages
+from website.chromium import launch
 
 from .links import PDF, PRINTED_FROM, fingerprint
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from companion.explore._answer_box import answer_box
+from companion.problems.answer_box import answer_box
 from companion.problems.sheets import typeset
 from companion.problems.variants import COUNT, Variant, variant
 

@@ -10,7 +10,7 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from harness.book import listed_pages
+from checks.book import listed_pages
 
 REFERENCE = ("api", "bibliography", "notices")
 _pages: dict[str, list[dict[str, object]]] = {}

@@ -1,11 +1,12 @@
 """What a figure is, and its two renderers. Nothing here knows about denoising.
 
-A `Figure` gives panels of marks in the data's coordinates. `_svg` draws them with NumPy alone,
-for pages, widgets and the browser; `_plot` draws them with matplotlib.
+A `Figure` gives panels of marks in the data's coordinates. `svg` draws them with NumPy alone,
+for pages, widgets and the browser; `plot` draws them with matplotlib.
 """
 
 from .axes import Axis, Panel
-from .figure import Figure, Frame, Readout, Slider
+from .figure import Figure
+from .frame import Frame, Readout, Slider
 from .labels import labelled
 from .marks import (
     Colour,

@@ -1,79 +1,19 @@
 """A figure: sliders, and a function from their values to panels and readouts."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from decimal import Decimal
-from functools import cached_property, partial
 from itertools import product
-from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from .._inputs import Scalar, refuse
-from .axes import Panel
-from .marks import Colour, signed
+from .._inputs import Scalar, positive, refuse
+from . import page, svg
+from .frame import Frame, Slider
 
 if TYPE_CHECKING:
     import matplotlib.figure
     from matplotlib.axes import Axes
-
-
-@dataclass(frozen=True)
-class Slider:
-    """A control with a list of stops, so that the value shown is the value used."""
-
-    name: str
-    label: str
-    stops: tuple[float, ...]
-    start: float
-    #: The stops that are written under it.
-    marked: tuple[float, ...]
-    #: The least and the most that the figure can show, on a stop or not.
-    limits: tuple[float, float]
-    unit: str = ""
-    whole: bool = False
-
-    def text(self, value: float) -> str:
-        return signed(value, self._digits) + self.unit
-
-    @cached_property
-    def _digits(self) -> int | None:
-        """More than usual if the stops are close beside their size, as round a distant mean."""
-        low, high = self.stops[0], self.stops[-1]
-        return 12 if high - low < 0.01 * abs(high) else None
-
-    @property
-    def texts(self) -> list[str]:
-        return [self.text(stop) for stop in self.stops]
-
-    def checked(self, value: Scalar) -> float:
-        least, most = self.limits
-        real = isinstance(value, Real | Decimal) and not isinstance(value, bool)
-        if real and least <= float(value) <= most and not (self.whole and float(value) % 1):
-            return int(value) if self.whole else float(value)
-        kind = "a whole number" if self.whole else "a number"
-        raise refuse(self.name, value, f"{kind} from {least:g} to {most:g}")
-
-    def starting_at(self, value: Scalar) -> "Slider":
-        start = self.checked(value)
-        return replace(self, stops=tuple(sorted({*self.stops, start})), start=start)
-
-
-class Readout(NamedTuple):
-    value: Scalar | str
-    colour: Colour = "ink"
-
-    @property
-    def text(self) -> str:
-        return self.value if isinstance(self.value, str) else signed(self.value)
-
-
-class Frame(NamedTuple):
-    """What one setting shows. Every frame has the same marks and readouts, with the same pens."""
-
-    panels: Sequence[Panel]
-    readouts: Mapping[str, Readout]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,8 +28,6 @@ class Figure:
     sliders: tuple[Slider, ...]
     draw: Callable[..., Frame]
     name: str = "figure"
-    # Makes the figure again, since `draw` cannot be pickled.
-    _recipe: Callable[[], "Figure"] | None = None
 
     def frame(self, **values: Scalar) -> Frame:
         """The panels and the readouts at one setting."""
@@ -102,12 +40,6 @@ class Figure:
             raise refuse("each setting", name, f"one of this figure's sliders: {', '.join(names)}")
         sliders = (s.starting_at(values[s.name]) if s.name in values else s for s in self.sliders)
         return replace(self, sliders=tuple(sliders))
-
-    def every_frame(self) -> Iterator[Frame]:
-        """A frame for each combination of stops, with the last slider changing fastest."""
-        names = [slider.name for slider in self.sliders]
-        for values in product(*(slider.stops for slider in self.sliders)):
-            yield self.draw(**dict(zip(names, values, strict=True)))
 
     def plot(
         self, ax: "Axes | Iterable[Axes | None] | None" = None, **values: Scalar
@@ -123,24 +55,37 @@ class Figure:
         >>> drawn.axes[1].get_title(loc="left")
         'Best gain'
         """
-        from ._plot import plot  # matplotlib is slow to import, and absent from the browser
+        from .plot import plot  # matplotlib is slow to import, and absent from the browser
 
-        return plot(self.at(**values), ax)
+        figure = self.at(**values)
+        return plot(figure.frame().panels, figure.caption(), ax)
 
-    def save(self, path: str | PathLike[str], **values: Scalar) -> None:
+    def save(self, path: str | PathLike[str], *, dpi: float = 200, **values: Scalar) -> None:
         """Write a .svg, .pdf or .png picture, or a .html page with working sliders.
 
-        The page is whole in itself, for a course's site or for use offline.
+        The page is whole in itself, for a course's site or for use offline. `dpi` is the
+        resolution of a .png.
         """
-        from .page import whole_page  # which imports this module
-
-        suffix = Path(path).suffix.lower()
+        figure, suffix = self.at(**values), Path(path).suffix.lower()
         if suffix == ".html":
-            Path(path).write_text(whole_page(self.at(**values)), "utf-8")
+            title = figure.frame().panels[0].title
+            Path(path).write_text(page.whole_page(title, figure.html()), "utf-8")
         elif suffix in (".svg", ".pdf", ".png"):
-            self.plot(None, **values).savefig(Path(path), dpi=200)
+            figure.plot().savefig(Path(path), dpi=positive("dpi", dpi))
         else:
             raise refuse("path", str(path), "a file name that ends in .svg, .pdf, .png or .html")
+
+    def html(self, *, still: bool = False) -> str:
+        """The figure under native sliders, for a page with no kernel. A `still` has one frame."""
+        drawing = svg.markup(self.frame(), self.description)
+        return page.baked(self.name, self.sliders, drawing, "" if still else self.frame_table())
+
+    def frame_table(self) -> str:
+        """The frame for each combination of stops, with the last slider changing fastest."""
+        names = [slider.name for slider in self.sliders]
+        settings = product(*(slider.stops for slider in self.sliders))
+        frames = [self.draw(**dict(zip(names, values, strict=True))) for values in settings]
+        return page.frame_table(self.sliders, frames)
 
     def caption(self) -> str:
         """The starting values, and under them the readouts."""
@@ -151,12 +96,3 @@ class Figure:
     def __repr__(self) -> str:
         settings = ", ".join(f"{slider.name}={slider.start:g}" for slider in self.sliders)
         return f"<{self.name} at {settings}: show it with explore() or .plot()>"
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        if self._recipe is None:
-            return super().__reduce_ex__(protocol)
-        return partial(_remade, self._recipe), (self.sliders,)
-
-
-def _remade(recipe: Callable[[], Figure], sliders: tuple[Slider, ...]) -> Figure:
-    return replace(recipe(), sliders=sliders)

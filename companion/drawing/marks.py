@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._inputs import Array, Scalar
-from ..typeset import decimal
+from ..display.typeset import decimal
 
 #: Each colour on a light page and on a dark one. "first" to "sixth" are the principal directions,
 #: "map" is the best linear map, and "rival" is whatever it is compared with.
@@ -26,6 +26,7 @@ PALETTE = {
     "sixth": ("#7a4b35", "#d9b39c"),
 }
 Colour = str  # a name in PALETTE
+Align = Literal["left", "center", "right"]
 
 
 class Stroke(NamedTuple):
@@ -47,7 +48,7 @@ class Label(NamedTuple):
     point: ArrayLike
     text: str
     colour: Colour = "muted"
-    align: Literal["left", "center", "right"] = "center"
+    align: Align = "center"
     nudge: tuple[float, float] = (0, 0)
 
 

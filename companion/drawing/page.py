@@ -1,26 +1,27 @@
 """A figure as HTML, with every frame worked out in advance. `static/` brings it to life."""
 
 import json
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
-from ._svg import markup, slots
-from .figure import Figure, Slider
+from .frame import Frame, Slider
 from .marks import PALETTE
+from .svg import slots
 
 STATIC = files(__package__) / "static"
 
 
-def frame_table(figure: Figure) -> str:
+def frame_table(sliders: Sequence[Slider], frames: Sequence[Frame]) -> str:
     """JSON: each string once, and for each slot that moves, its string's number in each frame."""
     strings: dict[str, int] = {}
     moving = {
         slot: [strings.setdefault(text, len(strings)) for text in column]
-        for slot, column in enumerate(slots([*figure.every_frame()]))
+        for slot, column in enumerate(slots(frames))
         if len(set(column)) > 1
     }
     table = {
-        "counts": [len(s.stops) for s in figure.sliders],
+        "counts": [len(s.stops) for s in sliders],
         "slots": moving,
         "strings": [*strings],
     }
@@ -35,7 +36,8 @@ def native_slider(slider: Slider) -> str:
     marks = ""
     for stop in map(slider.stops.index, slider.marked):
         # A long text at either end would stick out of the figure if it were centred.
-        end = f' data-end="{stop // last}"' * (stop in (0, last) and len(texts[stop]) > 5)
+        sticks_out = stop in (0, last) and len(texts[stop]) > 5
+        end = f' data-end="{stop // last}"' if sticks_out else ""
         place = f'data-stop="{stop}" style="left:{stop / last:.2%}"{end}'
         marks += f"<span {place}>{texts[stop]}</span>"
     label = escape(slider.label)
@@ -48,25 +50,23 @@ def native_slider(slider: Slider) -> str:
     )
 
 
-def baked(figure: Figure, *, still: bool = False) -> str:
-    """The figure under native sliders, for a page with no kernel. A `still` has one frame."""
-    table = "" if still else f'<script type="application/json">{frame_table(figure)}</script>'
+def baked(name: str, sliders: Sequence[Slider], drawing: str, table: str) -> str:
+    script = f'<script type="application/json">{table}</script>' if table else ""
     return (
-        f'<div class="companion figure" data-figure="{figure.name}">'
-        f'<div class="sliders">{"".join(map(native_slider, figure.sliders))}</div>'
-        f"{markup(figure.frame(), figure.description)}{table}</div>"
+        f'<div class="companion figure" data-figure="{name}">'
+        f'<div class="sliders">{"".join(map(native_slider, sliders))}</div>{drawing}{script}</div>'
     )
 
 
-def whole_page(figure: Figure) -> str:
+def whole_page(title: str, figure: str) -> str:
     return f"""<!doctype html>
 <html lang="en" data-theme="system">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(figure.frame().panels[0].title)}</title>
+<title>{escape(title)}</title>
 <style>{style_sheet()}
 body {{ max-width: 47rem; margin: auto; padding: 8px; background: var(--companion-paper); }}</style>
-<main>{baked(figure)}</main>
+<main>{figure}</main>
 <script>{(STATIC / "figure.js").read_text("utf-8")}
 wireFigure(document.querySelector(".figure"));</script>
 </html>

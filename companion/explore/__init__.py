@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 
 from .._inputs import Scalar, refuse
 from ..drawing import Figure
-from ..drawing.page import baked
+from ..problems.answer_box import answer_box
 from ..problems.coding import grade
 from ..problems.exercises import Exercise, exercise
-from ._answer_box import answer_box
 
 if TYPE_CHECKING:
     from ._widgets import LiveAnswer, LiveFigure
@@ -27,7 +26,7 @@ class Baked:
     content: Figure | Exercise
 
     def _repr_html_(self) -> str:
-        return baked(self.content) if isinstance(self.content, Figure) else answer_box(self.content)
+        return self.content.html() if isinstance(self.content, Figure) else answer_box(self.content)
 
     def __repr__(self) -> str:
         return self.content.caption() if isinstance(self.content, Figure) else self.content.asks

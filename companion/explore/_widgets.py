@@ -12,11 +12,11 @@ import traitlets
 from IPython.display import display
 
 from ..drawing import Figure, Frame, Picture, Slider
-from ..drawing._plot import still_png
-from ..drawing._svg import markup, slots
-from ..drawing.page import STATIC, frame_table, style_sheet
+from ..drawing.page import STATIC, style_sheet
+from ..drawing.plot import still_png
+from ..drawing.svg import markup, slots
+from ..problems.answer_box import answer_box
 from ..problems.exercises import Exercise
-from ._answer_box import answer_box
 
 SCRIPTS = files(__package__) / "static"
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -44,8 +44,8 @@ class _View(anywidget.AnyWidget):
 class _Drawing(_View):
     #: The HTML, and the table of frames if it is a figure.
     content: traitlets.List[str] = traitlets.List().tag(sync=True)
-    stop0 = traitlets.Int().tag(sync=True)
-    stop1 = traitlets.Int().tag(sync=True)
+    #: It also gets a trait for each slider: stop0, stop1 and so on.
+    sliders = traitlets.Int().tag(sync=True)
 
 
 class _ValueBox(_View):
@@ -58,7 +58,8 @@ class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
     """A figure under its ipywidgets sliders, which `sliders` holds by name."""
 
     def __init__(self, figure: Figure) -> None:
-        self.figure, self._drawing = figure, _Drawing()
+        self.figure = figure
+        self._drawing = _Drawing(sliders=len(figure.sliders))
         self.sliders: dict[str, Any] = {}
         self._boxes: dict[str, _ValueBox] = {}
         rows = [self._row(slider, f"stop{i}") for i, slider in enumerate(figure.sliders)]
@@ -81,6 +82,7 @@ class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
             style={"description_width": "initial"},
             layout={"flex": "1 1 300px", "max_width": "540px"},
         )
+        self._drawing.add_traits(**{trait: traitlets.Int().tag(sync=True)})
         box = self._boxes[slider.name] = _ValueBox(label=slider.label)
         box.on_msg(partial(self._typed, slider.name))
         # Linked in the browser, so that a step does not wait for the kernel.
@@ -99,7 +101,7 @@ class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
 
     def _show(self, figure: Figure) -> None:
         html = f'<div class="companion figure">{markup(figure.frame(), figure.description)}</div>'
-        content = [html, frame_table(figure)]  # first, since it may fail
+        content = [html, figure.frame_table()]  # first, since it may fail
         self.figure = figure
         with self._drawing.hold_sync():
             self._drawing.content = content
@@ -115,7 +117,8 @@ class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
         figure = self._current()
         # nbval skips pictures but compares text, so the text carries a digest of what is drawn.
         text = f"{figure.description}\n{figure.caption()}\nDrawing {_digest(figure.frame())}"
-        still = {"text/plain": text, "image/png": b64encode(still_png(figure)).decode()}
+        png = still_png(figure.frame().panels, figure.caption())
+        still = {"text/plain": text, "image/png": b64encode(png).decode()}
         display(still, metadata={"image/png": {"alt": figure.description}}, raw=True)
         _display_with_note(
             self, "This is a still. The sliders need a running notebook, with anywidget."

@@ -1,6 +1,6 @@
 import numpy as np
 
-from ..digits import Digits
+from ..beyond.digits import Digits
 from ..drawing import Axis, Figure, Frame, Label, Marks, Panel, Readout, curve, dots
 from ..drawing.marks import pairs
 from ..simulation import corrupt

@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 
 from .._inputs import Array
-from ..digits import Digits
+from ..beyond.digits import Digits
 from ..drawing import Axis, Figure, Frame, Marks, Readout, curve, dots, guide
 from ..drawing.marks import pairs
 from ..solver import solve
@@ -37,18 +37,13 @@ def digit_losses(digits: Digits) -> Figure:
         y = loss_axis(
             min(predicted[0], measured.min()), 1.6 * max(predicted[-1], measured.max(), mean[0])
         )
-        below = levels[0], min(levels[-1], max(levels[0], y.high / spectrum.dimension))
-        rising = np.geomspace(*below, 20)
+        leaves_at = np.clip(y.high / spectrum.dimension, levels[0], levels[-1])
+        rising = np.geomspace(levels[0], leaves_at, 20)
+        copying = np.minimum(y.high, rising * copy[0] / levels[0])
         return y, {
             "predicted": curve(levels, predicted, "ink", width=1.2, label="predicted"),
             "measured dots": dots(pairs(levels, measured)[::4], "map", 5, label="measured"),
-            "copy": curve(
-                rising,
-                np.minimum(y.high, rising * copy[0] / levels[0]),
-                "muted",
-                width=1.2,
-                label="copy",
-            ),
+            "copy": curve(rising, copying, "muted", width=1.2, label="copy"),
             "mean": guide(levels[[0, -1]], mean[0], label="mean"),
         }
 
@@ -65,15 +60,12 @@ def digit_losses(digits: Digits) -> Figure:
 
     def draw(sigma2: float) -> Frame:
         loss, chart = losses(sigma2), first(sigma2)
-        return Frame(
-            [
-                chart.plus(
-                    {"measured": dots((sigma2, max(chart.y.low, loss["Measured"])), "map", 10)}
-                ),
-                second(sigma2).plus({"cut": dots((sigma2, loss["Cut ÷ measured"]), "rival")}),
-            ],
-            {name: Readout(value, colours.get(name, "ink")) for name, value in loss.items()},
-        )
+        measured: Marks = {
+            "measured": dots((sigma2, max(chart.y.low, loss["Measured"])), "map", 10)
+        }
+        ratio: Marks = {"cut": dots((sigma2, loss["Cut ÷ measured"]), "rival")}
+        readouts = {name: Readout(value, colours.get(name, "ink")) for name, value in loss.items()}
+        return Frame([chart.plus(measured), second(sigma2).plus(ratio)], readouts)
 
     return Figure(
         f"First, the loss per image against the noise: predicted from {len(digits.training):,} "

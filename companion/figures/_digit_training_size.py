@@ -2,7 +2,7 @@ from functools import cache
 
 import numpy as np
 
-from ..digits import Digits
+from ..beyond.digits import Digits
 from ..drawing import (
     Axis,
     Figure,
@@ -29,7 +29,7 @@ from ._parts.noise import log_stops, loss_axis
 def digit_training_size(digits: Digits, *, sigma2: float | None = None) -> Figure:
     """The predicted and held-out losses at `sigma2`, against the number `n` of training images."""
     noise, most = image_noise(digits), len(digits.training)
-    level = noise.stops[20] if sigma2 is None else noise.checked(sigma2)
+    level = float(f"{noise.start / 16:.2g}") if sigma2 is None else noise.checked(sigma2)
     stops = sorted({1, most, *(round(n) for n in log_stops(0, 5)[::2] if n < most)})
     start = max(n for n in stops if n <= digits.spectrum.dimension / 3.2 or n == 1)
     copying = digits.spectrum.dimension * level
@@ -50,7 +50,7 @@ def digit_training_size(digits: Digits, *, sigma2: float | None = None) -> Figur
     }
     chart = labelled(
         Panel(
-            f"Loss per image, at σ² of {signed(level)}",
+            f"Loss per image, at σ² = {signed(level)}",
             Axis(1, max(2, most), log=True),
             y,
             curves,
@@ -60,18 +60,13 @@ def digit_training_size(digits: Digits, *, sigma2: float | None = None) -> Figur
 
     def draw(n: int) -> Frame:
         hoped, paid = losses(n)
-        return Frame(
-            [
-                chart.plus(
-                    {"predicted": dots((n, hoped), "ink"), "measured": dots((n, paid), "map")}
-                )
-            ],
-            {
-                "Predicted": Readout(hoped),
-                "Measured": Readout(paid, "map"),
-                "Copy": Readout(copying),
-            },
-        )
+        marks: Marks = {"predicted": dots((n, hoped), "ink"), "measured": dots((n, paid), "map")}
+        readouts = {
+            "Predicted": Readout(hoped),
+            "Measured": Readout(paid, "map"),
+            "Copy": Readout(copying),
+        }
+        return Frame([chart.plus(marks)], readouts)
 
     stops = stops if most > 1 else [1, 1]
     marked = tuple(sorted({1, start, most}))

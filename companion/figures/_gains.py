@@ -6,12 +6,12 @@ from ._parts.data import Data, of_data
 from ._parts.directions import (
     GAIN,
     by_direction,
+    coloured,
     dot_per_direction,
-    each,
-    listed,
+    in_words,
     parabola_panel,
     parabolas,
-    which,
+    those_drawn,
 )
 from ._parts.noise import against_noise, noise_slider
 
@@ -24,11 +24,11 @@ def gains(data: Data) -> Figure:
 
     def curves(levels: Array) -> tuple[Axis, Marks]:
         marks: Marks = {"half": guide(levels[[0, -1]], at_own_variance)}
-        for i, colour, variance in each(variances):
+        for i, colour, variance in coloured(variances):
             marks[f"curve{i}"] = curve(levels, gain(variance, levels), colour, label=f"g{i}")
         return GAIN, marks
 
-    losses = parabola_panel(f"Loss in {which(variances)}", variances, 1.25 * variances[0])
+    losses = parabola_panel(f"Loss in {those_drawn(variances)}", variances, 1.25 * variances[0])
     chart = against_noise(noise, "Best gain", curves)
 
     def draw(sigma2: float) -> Frame:
@@ -45,9 +45,10 @@ def gains(data: Data) -> Figure:
         )
 
     return Figure(
-        f"First, the loss in {which(variances)} as a parabola in its gain, with a dot at the "
-        "minimum. Second, the best gains against the noise. A direction that varies passes "
-        f"{signed(at_own_variance)} where the noise variance equals its own: {listed(variances)}.",
+        f"First, the loss in {those_drawn(variances)} as a parabola in its gain, with a dot "
+        "at the minimum. Second, the best gains against the noise. A direction that varies passes "
+        f"{signed(at_own_variance)} where the noise variance equals its own: "
+        f"{in_words(variances)}.",
         (noise,),
         draw,
     )

@@ -3,21 +3,21 @@ from functools import cache
 import numpy as np
 
 from .._inputs import Array
+from ..beyond.posterior import posterior_mean
+from ..beyond.posterior_error import posterior_loss
 from ..drawing import Axis, Figure, Frame, Label, Marks, Panel, curve, dots
-from ..posterior import posterior_mean
-from ..posterior_error import posterior_loss
 from ..solver import loss_curve, solve
 from ._parts.data import Data, of_data
-from ._parts.noise import against_noise, noise_slider
-from ._parts.plane import room
-from ._parts.rivals import gap_readouts
+from ._parts.noise import against_noise
+from ._parts.plane import reach_for
+from ._parts.rivals import gap_readouts, rivals_slider
 
 
 @of_data
 def gap(data: Data) -> Figure:
     """Why the posterior mean beats the linear map on points in the plane, and by how much."""
     data.require_plane()
-    noise, u, reach = noise_slider(data.variances), data.directions[0], room(data, 1.8)
+    noise, u, reach = rivals_slider(data), data.directions[0], reach_for(data, 1.8)
     centred = data.points - data.mean
     along = reach * np.linspace(-1, 1, 401)
     noisy = np.outer(along, u)

@@ -4,9 +4,16 @@ from .._inputs import Array
 from ..drawing import Axis, Figure, Frame, Marks, Readout, Stroke, curve, dots, guide, outline
 from ..solver import loss_left, solve
 from ._parts.data import Data, of_data
-from ._parts.directions import COLOURS, by_direction, dot_per_direction, each, listed, which
+from ._parts.directions import (
+    COLOURS,
+    by_direction,
+    coloured,
+    dot_per_direction,
+    in_words,
+    those_drawn,
+)
 from ._parts.noise import against_noise, loss_axis, noise_slider
-from ._parts.plane import MOST_RINGS, plane, rings, room
+from ._parts.plane import MOST_RINGS, plane, reach_for, rings
 
 
 @of_data
@@ -19,21 +26,21 @@ def limits(data: Data) -> Figure:
         y = loss_axis(loss_left(varying, levels[0])[-1], 1.7 * varying[0])
         rising = np.geomspace(levels[0], min(y.high, levels[-1]), 2 if y.log else 40)
         marks: Marks = {"noise": guide(rising, rising, label="L = σ²")}
-        for i, colour, variance in each(varying):
+        for i, colour, variance in coloured(varying):
             name = f"L = λ{i}" if len(varying) < 3 else ""  # more would crowd the curves' names
             marks[f"ceiling{i}"] = guide(levels[[0, -1]], variance, colour, name)
             marks[f"curve{i}"] = curve(levels, loss_left(levels, variance), colour, label=f"L{i}")
         return y, marks
 
-    chart = against_noise(noise, f"Loss in {which(data.variances)}", curves)
+    chart = against_noise(noise, f"Loss in {those_drawn(data.variances)}", curves)
     journey = None
     if spectrum.dimension == 2:
         points = data.some(MOST_RINGS)
         paths = [solve(spectrum, sigma2=s)(points) for s in (0, *noise.stops[::2], np.inf)]
-        trails = {"paths": Stroke(np.stack(paths, axis=1), "muted", 1.2, dashed=True)} | rings(
-            points
+        trails: Marks = {"paths": Stroke(np.stack(paths, axis=1), "muted", 1.2, dashed=True)}
+        journey = plane(
+            "The points after the map", data.mean, reach_for(data, 1.16), trails | rings(points)
         )
-        journey = plane("The points after the map", data.mean, room(data, 1.16), trails)
 
     def draw(sigma2: float) -> Frame:
         best = solve(spectrum, sigma2=sigma2)
@@ -52,11 +59,10 @@ def limits(data: Data) -> Figure:
             },
         )
 
-    return Figure(
-        f"The loss in {which(data.variances)}, which follows the noise variance while that is "
-        f"small, and levels off at the direction's own: {listed(data.variances)}."
-        + " Beside it, the points and their box shrink to the mean as the noise grows."
-        * bool(journey),
-        (noise,),
-        draw,
+    description = (
+        f"The loss in {those_drawn(data.variances)}, which follows the noise variance while that "
+        f"is small, and levels off at the direction's own: {in_words(data.variances)}."
     )
+    if journey:
+        description += " Beside it, the points and their box shrink to the mean as the noise grows."
+    return Figure(description, (noise,), draw)

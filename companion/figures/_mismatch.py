@@ -2,7 +2,13 @@ from .._inputs import Array
 from ..drawing import Axis, Figure, Frame, Marks, Readout, curve, dots, guide, signed
 from ..solver import parabola, solve
 from ._parts.data import Data, of_data
-from ._parts.directions import by_direction, dot_per_direction, parabola_panel, parabolas, which
+from ._parts.directions import (
+    by_direction,
+    dot_per_direction,
+    parabola_panel,
+    parabolas,
+    those_drawn,
+)
 from ._parts.noise import against_noise, noise_slider
 
 
@@ -27,10 +33,12 @@ def mismatch(data: Data, *, tau2: float | None = None) -> Figure:
         }
 
     losses = parabola_panel(
-        f"Loss in {which(variances)}", variances, 1.25 * max(variances[0], true)
+        f"Loss in {those_drawn(variances)}", variances, 1.25 * max(variances[0], true)
     )
     losses = losses.plus(parabolas(variances, true, losses.y.high))
-    chart = against_noise(noise, "Total loss in use", curves, "σ² in training")
+    chart = against_noise(
+        noise, f"Total loss in use, at τ² = {signed(true)}", curves, "σ² in training"
+    )
 
     def draw(sigma2: float) -> Frame:
         gains, excess = learned(sigma2)

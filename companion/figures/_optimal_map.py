@@ -3,7 +3,7 @@ from ..drawing import Axis, Figure, Frame, Marks, Readout, curve, dots, links, s
 from ..solver import loss_curve, solve
 from ._parts.data import Data, of_data
 from ._parts.noise import against_noise, loss_axis, noise_slider
-from ._parts.plane import noisy_cloud, plane, room, zooming_rings
+from ._parts.plane import noisy_cloud, plane, reach_for, zooming_rings
 
 
 @of_data
@@ -11,7 +11,7 @@ def optimal_map(data: Data) -> Figure:
     """Where the map sends noisy points in the plane, and its loss beside copying and the mean."""
     data.require_plane()
     spectrum, noise, noisy_at = data.spectrum, noise_slider(data.variances), noisy_cloud(data)
-    clean, reach, ignoring = zooming_rings(data), room(data, 2.2), data.variances.sum()
+    clean, reach, ignoring = zooming_rings(data), reach_for(data, 2.2), data.variances.sum()
 
     def curves(levels: Array) -> tuple[Axis, Marks]:
         best, copying = loss_curve(spectrum, sigma2=levels), spectrum.dimension * levels

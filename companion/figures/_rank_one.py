@@ -19,9 +19,9 @@ from ..drawing import (
 from ..drawing.marks import pairs
 from ..solver import solve
 from ._parts.data import Data, of_data
-from ._parts.directions import listed
+from ._parts.directions import in_words
 from ._parts.noise import noise_slider
-from ._parts.plane import plane, principal_axes, rings, room
+from ._parts.plane import plane, principal_axes, reach_for, rings
 
 MARKED = (-90, -45, 0, 45, 90)
 ANGLE = Slider("angle", "Angle θ from u₁", tuple(range(-90, 91, 5)), 0, MARKED, (-90, 90), "°")
@@ -32,8 +32,8 @@ MOST_DRAWN = 12  # points, since there are thousands of frames
 def rank_one(data: Data) -> Figure:
     """Turn the line that a bottleneck keeps, in the plane. Its second slider is `angle`."""
     data.require_plane()
-    mean, points, reach = data.mean, data.some(MOST_DRAWN), room(data, 1.35)
-    fixed = principal_axes(mean, data.directions, 0.87 * reach) | rings(points)
+    mean, points, reach = data.mean, data.some(MOST_DRAWN), reach_for(data, 1.35)
+    fixed = principal_axes(mean, data.directions, 0.8 * reach) | rings(points)
     kept = plane("The line that is kept", mean, reach, fixed)
     names: Marks = {
         "u₁": Label((0, 0), "u₁", "first", "center", (0, 10)),
@@ -51,7 +51,7 @@ def rank_one(data: Data) -> Figure:
 
     @cache
     def line(angle: float) -> Stroke:
-        end = 0.8 * reach * _turned([angle]) @ data.directions
+        end = 0.74 * reach * _turned([angle]) @ data.directions
         return links(mean - end, mean + end, "map")
 
     @cache
@@ -75,11 +75,9 @@ def rank_one(data: Data) -> Figure:
 
     def draw(sigma2: float, angle: float) -> Frame:
         angles = ANGLE.stops if angle in ANGLE.stops else (angle,)
-        (losses, moves), (panel, ends), i = (
-            sweep(sigma2, angles),
-            at_noise(sigma2),
-            angles.index(angle),
-        )
+        losses, moves = sweep(sigma2, angles)
+        panel, ends = at_noise(sigma2)
+        i = angles.index(angle)
         moving: Marks = {
             "line": line(angle),
             "moves": Stroke(moves[i], "muted", 1),
@@ -93,7 +91,7 @@ def rank_one(data: Data) -> Figure:
     return Figure(
         "First, the line that a rank-one map keeps, and where the map sends the points on it. "
         "Second, the loss against the line's angle. No line does better than the strongest "
-        f"direction, or worse than the weakest: {listed(data.variances)}.",
+        f"direction, or worse than the weakest: {in_words(data.variances)}.",
         (noise_slider(data.variances), ANGLE),
         draw,
     )

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from .._decompose import LARGEST, SMALLEST
+from .._inputs.arrays import LARGEST, SMALLEST
 from ..drawing import Figure, Frame, Marks, Stroke, arrows, circle, dots
 from ..score import gaussian_score
 from ..solver import solve
@@ -10,7 +10,7 @@ from ..spectrum import Spectrum
 from ._parts.data import Data, of_data
 from ._parts.directions import by_direction
 from ._parts.noise import noise_slider
-from ._parts.plane import plane, room
+from ._parts.plane import plane, reach_for
 
 ARROWS = 12
 
@@ -19,14 +19,12 @@ ARROWS = 12
 def score_arrows(data: Data) -> Figure:
     """For Gaussian data in the plane: Tweedie's step ends where the map sends its start."""
     data.require_plane()
-    mean, reach, round_ = data.mean, room(data, 2.2), circle(4 * ARROWS)
+    mean, reach, round_ = data.mean, reach_for(data, 2.2), circle(4 * ARROWS)
     axes = Spectrum(data.variances)  # the same data, seen along its own directions
 
     def draw(sigma2: float) -> Frame:
-        best, score = (
-            solve(data.spectrum, sigma2=sigma2),
-            gaussian_score(data.spectrum, sigma2=sigma2),
-        )
+        best = solve(data.spectrum, sigma2=sigma2)
+        score = gaussian_score(data.spectrum, sigma2=sigma2)
         contour = round_ * np.sqrt(data.variances + sigma2) @ data.directions  # at one deviation
         marks: Marks = {
             f"density {far}": Stroke(
@@ -37,9 +35,7 @@ def score_arrows(data: Data) -> Figure:
         tails = mean + 2.4 * contour[:-1:4]
         tips = tails + sigma2 * score(tails)
         widest = max(reach, np.abs(tails - mean).max())
-        head = min(
-            0.08 * widest, max(0.02 * widest, np.abs(tips - mean).max())
-        )  # less as tips crowd
+        head = np.clip(np.abs(tips - mean).max(), 0.02 * widest, 0.08 * widest)  # less in a crowd
         marks["noisy"] = dots(tails, "ink", 5)
         marks["arrows"] = arrows(tails, tips, "ink", head=head, width=1.2)
         marks["denoised"] = dots(best(tails), "map", 6)

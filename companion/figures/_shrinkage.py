@@ -3,7 +3,7 @@ import numpy as np
 from ..drawing import Figure, Frame, Marks, Readout, outline
 from ..solver import solve
 from ._parts.data import Data, of_data
-from ._parts.directions import by_direction, listed
+from ._parts.directions import by_direction, in_words
 from ._parts.noise import noise_slider
 from ._parts.plane import (
     MOST_DRAWN,
@@ -11,8 +11,8 @@ from ._parts.plane import (
     noisy_cloud,
     plane,
     principal_axes,
+    reach_for,
     rings,
-    room,
     zooming_rings,
 )
 
@@ -21,13 +21,13 @@ from ._parts.plane import (
 def shrinkage(data: Data) -> Figure:
     """Noisy points in the plane, and the same points after the best linear map."""
     data.require_plane()
-    reach, noisy_at = room(data, 2.2), noisy_cloud(data)
+    reach, noisy_at = reach_for(data, 2.2), noisy_cloud(data)
     edges = data.mean + 0.999 * reach * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
     before: Marks = {
         "other panel": outline(edges, "muted", width=1, dashed=True),
         "clean": zooming_rings(data),
     }
-    after = principal_axes(data.mean, data.directions, 0.85 * reach) | rings(data.some(MOST_DRAWN))
+    after = principal_axes(data.mean, data.directions, 0.8 * reach) | rings(data.some(MOST_DRAWN))
 
     def draw(sigma2: float) -> Frame:
         best, noisy = solve(data.spectrum, sigma2=sigma2), noisy_at(sigma2)
@@ -50,7 +50,7 @@ def shrinkage(data: Data) -> Figure:
     return Figure(
         "Noisy copies of the points, and beside them the same copies after the best linear map. "
         "The map pulls them toward the mean, harder where the data varies less: "
-        f"{listed(data.variances)}.",
+        f"{in_words(data.variances)}.",
         (noise_slider(data.variances),),
         draw,
     )

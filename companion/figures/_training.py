@@ -2,7 +2,7 @@ from functools import cache
 
 import numpy as np
 
-from ..autoencoder import Training, train
+from ..beyond.autoencoder import Training, train
 from ..drawing import (
     Axis,
     Figure,
@@ -21,10 +21,9 @@ from ..drawing.axes import round_step
 from ..solver import solve
 from ._parts.data import Data, of_data
 from ._parts.noise import noise_level
-from ._parts.plane import MOST_RINGS, plane, principal_axes, rings, room
+from ._parts.plane import MOST_RINGS, plane, principal_axes, reach_for, rings
 
 MOST_STEPS = 20_000
-WORDS = ("No", "One", "Two")
 
 
 @of_data
@@ -35,16 +34,9 @@ def training(data: Data, *, sigma2: float | None = None) -> Figure:
     (u1, u2), (strong, weak), mean = data.directions, data.variances, data.mean
     beside_saddle = [0.3 * u2 + 1e-7 * u1]
     runs = {
-        f"{WORDS[hidden]} unit{'s' * (hidden > 1)}{', from u₂' * bool(start)}": (
-            colour,
-            hidden,
-            start,
-        )
-        for colour, hidden, start in (
-            ("map", 2, None),
-            ("first", 1, None),
-            ("second", 1, beside_saddle),
-        )
+        "Two units": ("map", 2, None),
+        "One unit": ("first", 1, None),
+        "One unit, from u₂": ("second", 1, beside_saddle),
     }
     # Long enough, within reason, to learn the weak direction and to leave the saddle.
     slowest = min((x for x in (weak, (strong - weak) / 2) if x > 1e-9 * strong), default=0)
@@ -63,14 +55,16 @@ def training(data: Data, *, sigma2: float | None = None) -> Figure:
             for name, run in done.items()
         }
         y = Axis.up_to(1.08 * max(run.losses[0] for run in done.values()))
-        return done, labelled(Panel("Loss", Axis(0, steps), y, curves, "training step"))
+        return done, labelled(
+            Panel(f"Loss, at σ² = {signed(level)}", Axis(0, steps), y, curves, "training step")
+        )
 
-    reach = room(data, 1.3)
+    reach = reach_for(data, 1.3)
     target = outline(
         solve(data.spectrum, sigma2=level)(data.corners), "muted", width=1.2, dashed=True
     )
     fixed = (
-        principal_axes(mean, data.directions, 0.86 * reach)
+        principal_axes(mean, data.directions, 0.8 * reach)
         | {"best": target}
         | rings(data.some(MOST_RINGS))
     )
@@ -91,14 +85,13 @@ def training(data: Data, *, sigma2: float | None = None) -> Figure:
             {name: Readout(run.losses[step], runs[name][0]) for name, run in done.items()},
         )
 
+    slider = Slider(
+        "step", "Training step", stops, stops[12], stops[::25], (0, MOST_STEPS), whole=True
+    )
     return Figure(
         f"First, the loss against the training step for {len(runs)} runs at noise variance "
         f"{signed(level)}. The last starts beside a saddle. Second, what each run's map makes of "
         "the box of the data: a bottleneck flattens it to a line.",
-        (
-            Slider(
-                "step", "Training step", stops, stops[12], stops[::25], (0, MOST_STEPS), whole=True
-            ),
-        ),
+        (slider,),
         draw,
     )

@@ -1,5 +1,6 @@
 import numpy as np
 
+from ..beyond.posterior import posterior_mean
 from ..drawing import (
     Axis,
     Figure,
@@ -16,11 +17,10 @@ from ..drawing import (
 )
 from ..drawing.axes import round_step
 from ..drawing.marks import pairs
-from ..posterior import posterior_mean
 from ._parts.data import Data, of_data
 from ._parts.directions import GAIN, SUBSCRIPTS
 from ._parts.noise import noise_level
-from ._parts.plane import MOST_RINGS, plane, rings, room
+from ._parts.plane import MOST_RINGS, plane, reach_for, rings
 
 
 @of_data
@@ -28,7 +28,11 @@ def weights(data: Data, *, sigma2: float | None = None) -> Figure:
     """Move a measurement in the plane, by `across` and `up`, and see each point's chance."""
     data.require_plane()
     level = noise_level(data.variances, sigma2)
-    denoise, n, reach = posterior_mean(data.points, sigma2=level), len(data.points), room(data, 1.5)
+    denoise, n, reach = (
+        posterior_mean(data.points, sigma2=level),
+        len(data.points),
+        reach_for(data, 1.5),
+    )
     step = round_step(reach / 20)
     sliders = []
     for name, label, middle, offset in (
@@ -42,17 +46,21 @@ def weights(data: Data, *, sigma2: float | None = None) -> Figure:
         sliders.append(Slider(name, label, stops, stops[count + offset], marked, limits))
 
     fixed: Marks = rings(data.some(MOST_RINGS))
-    for i, point in zip(
-        SUBSCRIPTS, data.points[:0] if n > len(SUBSCRIPTS) else data.points, strict=False
-    ):
-        fixed[f"point {i}"] = dots(point, "ink", 0, label=f"x{i}")
+    if n <= len(SUBSCRIPTS):
+        for i, point in zip(SUBSCRIPTS, data.points, strict=False):
+            fixed[f"point {i}"] = dots(point, "ink", 0, label=f"x{i}")
     scene = labelled(plane("The measurement and the estimate", data.mean, reach, fixed))
     shown = min(n, MOST_RINGS)  # of many points, the likeliest
     x = Axis(0.4, shown + 0.6, ticks=tuple(range(1, shown + 1)) if shown < 9 else None)
     y = Axis(0, 1.02, ticks=GAIN.ticks)
-    bars = Panel(
-        "Chance of each point", x, y, {}, "point j" if n == shown else "the likeliest points"
-    )
+    if n == shown:
+        names, under = [f"Weight ω{i}" for i in SUBSCRIPTS], "point j"
+    else:
+        names, under = (
+            [f"Likeliest, {j + 1}" for j in range(len(SUBSCRIPTS))],
+            "the likeliest points",
+        )
+    chart = Panel(f"Chance of each, at σ² = {signed(level)}", x, y, {}, under)
     edges = np.arange(1, shown + 1)[:, None] + (-0.3, -0.3, 0.3, 0.3)
 
     def draw(across: float, up: float) -> Frame:
@@ -65,32 +73,13 @@ def weights(data: Data, *, sigma2: float | None = None) -> Figure:
             "measured": dots(seen, "map", 10),
             "estimate": dots(estimate, "rival", 8),
         }
-        inside = np.abs(seen - data.mean).max() <= reach
-        panel = (
-            scene.plus(moving)
-            if inside
-            else plane(scene.title, data.mean, reach, scene.marks | moving)
-        )
-        return Frame(
-            [
-                panel,
-                bars.plus(
-                    {
-                        "bars": Stroke(
-                            pairs(edges, np.outer(heights, (0, 1, 1, 0))), "rival", 0, filled=True
-                        )
-                    }
-                ),
-            ],
-            {
-                f"Weight ω{i}" if n == shown else f"Likeliest, {j}": Readout(
-                    round(chance, 3), "rival"
-                )
-                for j, (i, chance) in enumerate(
-                    zip(SUBSCRIPTS, heights.tolist(), strict=False), start=1
-                )
-            },
-        )
+        panel = plane(scene.title, data.mean, reach, scene.marks | moving)
+        bars = Stroke(pairs(edges, np.outer(heights, (0, 1, 1, 0))), "rival", 0, filled=True)
+        readouts = {
+            name: Readout(round(chance, 3), "rival")
+            for name, chance in zip(names, heights.tolist(), strict=False)
+        }
+        return Frame([panel, chart.plus({"bars": bars})], readouts)
 
     return Figure(
         f"First, {n} clean points, a measurement, and the average of the points weighted by their "

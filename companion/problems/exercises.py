@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from .._inputs import Number, Scalar, refuse
+from ..beyond.posterior import posterior_mean
+from ..beyond.sampler import sample
 from ..example import EXAMPLE, POINTS
 from ..loss import loss_of
-from ..posterior import posterior_mean
-from ..sampler import sample
 from ..score import gaussian_score
 from ..solver import Denoiser, best_along, solve
 from ..spectrum import Spectrum

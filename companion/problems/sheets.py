@@ -12,8 +12,8 @@ from pathlib import Path
 from latex2mathml.converter import convert
 
 from .._inputs import whole_number
+from ..display.typeset import in_full, plain
 from ..simulation import random_stream
-from ..typeset import in_full, plain
 from .variants import COUNT, Variant, variant
 
 _convert = cache(convert)  # most formulas are the same in every variant
@@ -67,7 +67,9 @@ def key(problem: Variant) -> str:
 def write_class(folder: Path, size: int, seed: int, first: int | None = None) -> list[Path]:
     """Write a different sheet for each student, the keys, and the answers. Nothing is replaced."""
     size = whole_number("the number of sheets", size, 1, COUNT)
-    order = [first] * (first is not None) + (1 + random_stream(seed).permutation(COUNT)).tolist()
+    order = (1 + random_stream(seed).permutation(COUNT)).tolist()
+    if first is not None:
+        order.insert(0, first)
     problems = [variant(number) for number in [*dict.fromkeys(order)][:size]]
     files = {
         folder / "sheets.html": _pages("Question sheets", problems, blank=True),
@@ -77,14 +79,19 @@ def write_class(folder: Path, size: int, seed: int, first: int | None = None) ->
     for path in filter(Path.exists, files):
         raise ValueError(f"{path} is already there; move it, or choose another --folder")
     folder.mkdir(parents=True, exist_ok=True)
-    for path, text in files.items():
-        path.write_text(text, "utf-8", newline="")
+    try:
+        for path, text in files.items():
+            path.write_text(text, "utf-8", newline="")
+    except BaseException:  # a full disk or Ctrl-C: part of a set would block the next try
+        for path in files:
+            path.unlink(missing_ok=True)
+        raise
     return [*files]
 
 
 def _answers(problem: Variant) -> Iterator[tuple[str, str, Fraction]]:
     for letter, part in problem.parts.items():
-        yield from ((letter, each.asks, Fraction(each.answer)) for each in part.exercises)
+        yield from ((letter, asked.asks, Fraction(asked.answer)) for asked in part.exercises)
 
 
 def _pages(title: str, problems: Iterable[Variant], *, blank: bool) -> str:
@@ -98,11 +105,11 @@ def _pages(title: str, problems: Iterable[Variant], *, blank: bool) -> str:
             html += f"<p><b>({letter})</b> {typeset(part.question)}</p>"
             html += "" if blank else f"<p>{typeset(part.solution)}</p>"
             html += '<p class="answers">'
-            for each in part.exercises:
-                answer = "_" * 10 if blank else f"<b>{in_full(each.answer)}</b>"
-                html += f"<span>{each.asks}: {answer}</span>"
+            for asked in part.exercises:
+                answer = "_" * 10 if blank else f"<b>{in_full(asked.answer)}</b>"
+                html += f"<span>{asked.asks}: {answer}</span>"
             html += "</p>"
-        sections.append(f'<section class="{"blank" * blank}">{html}</section>')
+        sections.append(f'<section class="{"blank" if blank else "key"}">{html}</section>')
     return PAGE.format(title=title, sections="\n".join(sections))
 
 

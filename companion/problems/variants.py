@@ -12,10 +12,10 @@ from functools import cache
 import numpy as np
 
 from .._inputs import Array, whole_number
+from ..display.typeset import latex_fractions as _tex
 from ..score import gaussian_score, tweedie
 from ..solver import gain, solve
 from ..spectrum import Spectrum
-from ..typeset import latex_fractions as _tex
 from .exercises import Exercise, at_noise
 
 COUNT = 240

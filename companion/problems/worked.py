@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from .._inputs import Array, Number, Scalar, is_exact
+from ..display.typeset import decimal, decimals_are_exact, has_fractions, in_full, plain
 from ..loss import loss_of
 from ..score import gaussian_score, tweedie
 from ..solver import Denoiser, solve
 from ..spectrum import Spectrum
-from ..typeset import decimal, decimals_are_exact, has_fractions, in_full, plain
 
 MAX_DIRECTIONS = 32
 

@@ -13,7 +13,7 @@ from sklearn.linear_model import Ridge
 
 from companion import Spectrum, figures
 from companion.drawing import Label, Stroke
-from harness.samples import DATA, FIGURES, IMAGES, PLANE, cases, points_of
+from tests.support.samples import DATA, FIGURES, IMAGES, PLANE, cases, points_of
 
 SUBSCRIPTS = "₁₂₃₄₅₆"
 COLOURS = ["first", "second", "third", "fourth", "fifth", "sixth"]
@@ -306,7 +306,8 @@ def test_weights(c):
 @pytest.mark.parametrize("data", PLANE)
 def test_samples(data):
     c = Case(data, "low")
-    sigmas = np.sqrt(c.lam[0] or 1) * np.geomspace(50, 5e-4, 201)
+    spreads = np.sqrt(c.lam[c.lam > 0]).tolist() or [1]
+    sigmas = np.geomspace(50 * spreads[0], min(5e-4 * spreads[0], spreads[-1] / 20), 201)
     left, right, _ = c.look("samples", step=0)
     linear = nonlinear = left["samples"]
     assert (linear - c.mean).var() / sigmas[0] ** 2 == approx(1, rel=0.2)

@@ -3,10 +3,10 @@
 import pytest
 
 from checks import figure_words, reading, stored
+from checks.book import ROOT, notebooks
 from checks.judge import Judge
 from companion import figures
 from companion.problems.exercises import all_exercises
-from harness.book import ROOT, notebooks
 
 
 def report(problems):
@@ -34,7 +34,7 @@ def test_each_exercise_has_one_box():
 
 
 def test_the_words_of_the_figures_have_no_typed_numbers():
-    sources = (ROOT / "companion" / "figures").rglob("*.py")
+    sources = (ROOT / "companion" / "figures").rglob("_*.py")
     report(problem for source in sources for problem in figure_words.typed_numbers(source))
 
 

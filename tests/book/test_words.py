@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from checks.book import notebooks
 from companion import (
     EXAMPLE,
     POINTS,
@@ -22,8 +23,6 @@ from companion import (
     solve,
     train,
 )
-from companion.figures._parts.sampling import both_samplers, nearest_of
-from harness.book import notebooks
 
 U = np.array([[0.8, 0.6], [-0.6, 0.8]])
 LEVELS = np.geomspace(0.01, 100, 41)
@@ -123,22 +122,25 @@ def test_the_sampler_draws_gaussian_points_a_little_narrow_or_the_points_themsel
         levels = np.geomspace(100, 0.001, steps + 1) ** 2
         ends = sample(lambda s: solve(EXAMPLE, sigma2=s), 100 * U, sigma2=levels)[-1]
         assert (ends**2).sum(axis=1) == approx(variances, rel=0.002)
-    _, _, path = both_samplers(EXAMPLE, POINTS, 100, 100)
-    matches, distance = nearest_of(POINTS)(path[-1])
-    assert distance < 0.002 and len(np.unique(matches, axis=0)) == 4
+    figure = figures.samples()
+    frames = [figure.frame(step=step) for step in figure.sliders[0].stops]
+    path = np.array([frame.panels[1].marks["samples"].points[:, 0] for frame in frames])
+    assert len(np.unique(path[-1].round(1), axis=0)) == 4 and readouts(figure, step=200)[-1] < 0.002
     # Each coordinate nears its final value, the stronger direction's sooner.
     settled = (np.abs((path - path[-1]) @ U.T).mean(axis=1) < (1, 0.5)).argmax(axis=0)
     assert settled[0] < settled[1]
 
 
 def test_a_sampled_digit_chooses_its_image_while_it_is_still_noisy():
-    digits = load_digits()
-    levels, linear, path = both_samplers(digits.spectrum, digits.training, 8, 8)
-    nearest = nearest_of(digits.training)
-    final, distance = nearest(path[-1])
-    assert distance < 0.1 and nearest(linear[-1])[1] > 20
-    chosen = next(i for i in range(201) if (nearest(path[i])[0] == final).all())
-    assert levels[chosen] > 4
+    figure = figures.digit_samples()
+
+    def matches(step):
+        return np.split(figure.frame(step=step).panels[1].marks["images"].ink, 4)[1::2]
+
+    _, linear, nonlinear = readouts(figure, step=200)
+    assert nonlinear < 0.1 and linear > 20
+    chosen = next(i for i in range(0, 201, 4) if np.array_equal(matches(i), matches(200)))
+    assert readouts(figure, step=chosen)[0] > 4
 
 
 @pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.name)

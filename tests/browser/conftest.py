@@ -4,10 +4,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from harness import servers
-from harness.book import listed_pages
-from harness.chromium import launch
+from checks.book import listed_pages
+from tests.support import servers
 from website.assets import AXE
+from website.chromium import launch
 
 PAGES = [Path(page).name for page in listed_pages()]
 expect.set_options(timeout=30_000)

@@ -5,9 +5,9 @@ import re
 
 from playwright.sync_api import expect
 
+from checks.book import SITE, notebooks
 from companion.problems.exercises import all_exercises
 from companion.problems.variants import COUNT, variant
-from harness.book import SITE, notebooks
 
 VERDICTS = {
     0.8: {

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from checks import stored
+from checks.book import ROOT
 from checks.scratch import Scratch
-from harness import servers
-from harness.book import ROOT
+from tests.support import servers
 
 READOUTS, SLIDER, STILL = ".companion dd", ".widget-slider [role=slider]", ".jp-OutputArea img"
 

@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from checks.book import ROOT, SITE
 from companion.drawing.marks import PALETTE
 from companion.problems.sheets import write_class
-from harness.book import ROOT, SITE
 from website.links import PDF
 
 # Formulas whose full stop or comma could, or does, start a line without them.

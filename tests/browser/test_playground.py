@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from harness.book import SITE
+from checks.book import SITE
 
 # A link of version 1. Teachers have sent these, so it must open, unchanged, for good.
 LINK = "#v=1&points=3,0;-3,0;0,1;0,-1&sigma2=0.5&rank=1"

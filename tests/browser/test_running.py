@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from harness.book import ROOT, SITE, notebooks
+from checks.book import ROOT, SITE, notebooks
 
 CROSS = "points = np.array([[3, 0], [-3, 0], [0, 1], [0, -1]])\nsigma2 = 1"
 DOWNLOADS = ["worker.js", "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip", "numpy.whl", "companion.zip"]  # fmt: skip

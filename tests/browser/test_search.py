@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.book import SITE
+from checks.book import SITE
 
 
 def search(tab, query):

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from checks.book import SITE, placed_figures
 from companion import figures
-from companion.drawing._svg import slots
 from companion.drawing.axes import WIDTH
-from companion.drawing.page import baked, style_sheet
-from harness.book import SITE, placed_figures
-from harness.samples import DATA, IMAGES, cases
+from companion.drawing.page import style_sheet
+from companion.drawing.svg import slots
+from tests.support.samples import DATA, IMAGES, cases
 
 each_figure = pytest.mark.parametrize(("chapter", "position", "name"), placed_figures())
 
@@ -88,7 +88,7 @@ def test_no_words_collide_on_awkward_data(reader, name):
     for data in (data for each, data in cases() if each == name):
         figure = getattr(figures, name)((DATA | IMAGES)[data])
         for end in (0, -1):
-            still = baked(figure.at(**{s.name: s.stops[end] for s in figure.sliders}), still=True)
+            still = figure.at(**{s.name: s.stops[end] for s in figure.sliders}).html(still=True)
             page.set_content(f"<!doctype html><style>{style_sheet()}</style>{still}")
             faults[data, end] = page.locator(".figure").evaluate(COLLISIONS)
     assert {case: found for case, found in faults.items() if found} == {}

@@ -3,8 +3,8 @@
 import pytest
 
 from checks import reading
+from checks.book import ROOT
 from checks.judge import Judge
-from harness.book import ROOT
 
 A, B, C, D, E = (
     "a-gains.ipynb",

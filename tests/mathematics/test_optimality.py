@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
+from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
 
@@ -47,7 +48,7 @@ def test_it_is_ridge_regression(cloud, s):
     best = solve(Spectrum.from_points(points), sigma2=s)
     ridge = Ridge(alpha=len(points) * s).fit(points, points)
     assert best.matrix == approx(np.atleast_2d(ridge.coef_), abs=1e-8)
-    for rows in (1, 20):  # few points and many take different routes
+    for rows in (1, 20):
         noisy = rng.normal(size=(rows, points.shape[1]))
         assert best(noisy) == approx(ridge.predict(noisy).reshape(noisy.shape), abs=1e-8)
     assert best(noisy[0]) == approx(best(noisy)[0])
@@ -185,4 +186,15 @@ def test_the_held_out_loss_of_any_map_on_any_points(cloud, s):
     assert held_out_loss(best, new, sigma2=s) == approx(expected)
     assert held_out_loss(best.matrix, new, sigma2=s, mean=points.mean(axis=0)) == approx(expected)
     matrix = rng.normal(size=best.matrix.shape)
-    assert held_out_loss(matrix, new, sigma2=s) == approx(true_loss(matrix, new, s))
+    assert held_out_loss(matrix, new, sigma2=s, mean=new.mean(axis=0)) == approx(
+        true_loss(matrix, new, s)
+    )
+
+
+def test_held_out_points_are_judged_about_the_fitted_mean():
+    fitted, rest = np.split(load_iris().data, [50])
+    best = solve(Spectrum.from_points(fitted), sigma2=1)
+    assert held_out_loss(best, rest, sigma2=1) == approx(15.85, abs=0.005)
+    assert held_out_loss(best.matrix, rest, sigma2=1, mean=best.spectrum.mean) == approx(
+        15.85, abs=0.005
+    )

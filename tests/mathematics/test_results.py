@@ -13,22 +13,22 @@ import companion
 from companion import EXAMPLE, POINTS, Spectrum, loss_curve, noisy_log_density, solve, tweedie
 
 RESULTS = [
-    "Spectrum(X[0] ** 2, mean=X[1])",
-    "Spectrum(X[0] ** 2, I, X[1])",
-    "Spectrum.from_points(X)",
-    "Spectrum.from_points(X[:1])",
-    "Spectrum.from_covariance(I, mean=X[0])",
-    "solve(Spectrum.from_points(X), sigma2=1)",
-    "posterior_mean(X, sigma2=1)",
-    "noisy_log_density(X, sigma2=1)",
-    "gaussian_score(Spectrum.from_points(X), sigma2=1)",
-    "numerical_score(noisy_log_density(X, sigma2=1), step=1e-5)",
-    "train(EXAMPLE, sigma2=1, hidden=2, steps=0, start=I)",
-    "loss_of(I, EXAMPLE, sigma2=1)",
-    "load_digits()",
-    "noisy_score(X, sigma2=1)",
-    "posterior_loss(X, sigma2=1)",
-    "Digits.from_images(X.reshape(2, 4))",
+    lambda X, eye: Spectrum(X[0] ** 2, mean=X[1]),
+    lambda X, eye: Spectrum(X[0] ** 2, eye, X[1]),
+    lambda X, eye: Spectrum.from_points(X),
+    lambda X, eye: Spectrum.from_points(X[:1]),
+    lambda X, eye: Spectrum.from_covariance(eye, mean=X[0]),
+    lambda X, eye: solve(Spectrum.from_points(X), sigma2=1),
+    lambda X, eye: companion.posterior_mean(X, sigma2=1),
+    lambda X, eye: noisy_log_density(X, sigma2=1),
+    lambda X, eye: companion.gaussian_score(Spectrum.from_points(X), sigma2=1),
+    lambda X, eye: companion.numerical_score(noisy_log_density(X, sigma2=1), step=1e-5),
+    lambda X, eye: companion.train(EXAMPLE, sigma2=1, hidden=2, steps=0, start=eye),
+    lambda X, eye: companion.loss_of(eye, EXAMPLE, sigma2=1),
+    lambda X, eye: companion.load_digits(),
+    lambda X, eye: companion.noisy_score(X, sigma2=1),
+    lambda X, eye: companion.posterior_loss(X, sigma2=1),
+    lambda X, eye: companion.Digits.from_images(X.reshape(2, 4)),
 ]
 
 
@@ -42,8 +42,8 @@ def arrays_in(result):
 
 @pytest.mark.parametrize("call", RESULTS)
 def test_a_result_is_its_own_and_frozen_even_after_pickling(call):
-    given = {"X": POINTS.copy(), "I": np.eye(2)}
-    result = eval(call, vars(companion) | given)
+    given = {"X": POINTS.copy(), "eye": np.eye(2)}
+    result = call(**given)
     answer = result(POINTS) if callable(result) else None
     for each in (result, pickle.loads(pickle.dumps(result, protocol=4)), copy.deepcopy(result)):
         for array in arrays_in(each):
@@ -102,10 +102,12 @@ def test_memory_does_not_grow_as_a_product(work, megabytes):
     assert peak < megabytes * 1e6
 
 
-def test_the_default_number_of_draws_fits_any_dimension(monkeypatch):
-    monkeypatch.setattr("companion.simulation.MAX_SIMULATED", 100_000)
-    assert companion.simulate(np.positive, np.ones((3, 784)), sigma2=1) == approx(784, rel=0.02)
-    assert companion.simulate(np.positive, np.ones((200, 784)), sigma2=1) == approx(784, rel=0.02)
+def test_no_default_refuses_itself_in_many_dimensions():
+    wide = np.random.default_rng(0).normal(size=(50, 2500))
+    assert companion.simulate(np.positive, wide[:3, :784], sigma2=1) == approx(784, rel=0.02)
+    assert float(companion.posterior_loss(wide, sigma2=1e9)) == approx(
+        wide.var(axis=0).sum(), rel=1e-4
+    )
 
 
 def test_a_generator_is_read_as_its_rows():

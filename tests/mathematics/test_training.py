@@ -97,10 +97,14 @@ def test_data_that_descent_cannot_learn_is_refused_with_the_cause():
     assert len(train(wine, sigma2=1, hidden=13, steps=7).matrices) == 8
 
 
-def test_a_run_that_would_outlast_the_limit_says_how_far_it_got(monkeypatch):
-    monkeypatch.setattr("companion.autoencoder.MAX_STEPS", 500)
-    with pytest.raises(ValueError, match=r"a map still .* from the best"):
-        train(Spectrum([1, 0.999]), sigma2=1, hidden=1)
+def test_one_unit_on_data_in_mixed_units_is_refused_for_its_weakest_direction():
+    with pytest.raises(ValueError, match=r"unlearn where the variance is 0.00816 .* about 2e\+06"):
+        train(Spectrum.from_points(load_wine().data), sigma2=1, hidden=1)
+
+
+def test_tiny_gains_are_learned_to_their_own_scale():
+    run = train(Spectrum([4e-3]), sigma2=1, hidden=1)
+    assert run.matrices[-1] == approx(4 / 1004, rel=2e-7)
 
 
 def test_a_tiny_loss_keeps_its_digits():
@@ -108,11 +112,11 @@ def test_a_tiny_loss_keeps_its_digits():
     assert run.losses[-1] == approx(2e-6, rel=1e-9)
 
 
-def test_a_long_run_keeps_every_loss_and_evenly_spaced_maps(monkeypatch):
-    whole = train(Spectrum([3, 2, 1]), sigma2=1, hidden=2)
-    monkeypatch.setattr("companion.autoencoder.KEPT", 20 * 3**2)
-    thinned = train(Spectrum([3, 2, 1]), sigma2=1, hidden=2)
+def test_a_long_run_keeps_every_loss_and_evenly_spaced_maps():
+    spectrum = Spectrum([3, 2] + [1] * 198)
+    thinned = train(spectrum, sigma2=1, hidden=2)
+    whole = train(spectrum, sigma2=1, hidden=2, steps=len(thinned.losses) - 1)
     assert (thinned.losses == whole.losses).all()
     assert (thinned.matrices == whole.matrices[thinned.recorded]).all()
-    assert 10 < len(thinned.recorded) <= 21 and np.ptp(np.diff(thinned.recorded[:-1])) == 0
-    assert len(train(Spectrum([3, 2, 1]), sigma2=1, hidden=2, steps=50).matrices) == 51
+    assert 50 < len(thinned.recorded) <= 101 < len(whole.recorded) == len(whole.losses)
+    assert np.ptp(np.diff(thinned.recorded[:-1])) == 0

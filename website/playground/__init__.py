@@ -9,11 +9,10 @@ from jinja2 import Template
 from sphinx.application import Sphinx
 
 from companion import POINTS
-from companion import _playground as playground
 from companion.drawing import axes
-from companion.drawing._svg import markup
 from companion.drawing.page import native_slider
-from companion.figures import gains
+from companion.drawing.svg import markup
+from companion.figures import gains, playground
 
 PLACEHOLDER = re.compile(r'<div class="playground">.*?</div>', re.DOTALL)
 

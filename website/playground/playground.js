@@ -24,7 +24,7 @@ points, sigma2, rank = np.array(${JSON.stringify(state.points)}, float), ${state
 
   progress.hidden = false;
   get("loading").textContent = "Loading Python and NumPy. This takes a few seconds.";
-  const python = new Python("companion._playground", () => progress.value++);
+  const python = new Python("companion.figures.playground", () => progress.value++);
   await python.ready.finally(() => (progress.hidden = true));
 
   const points = wirePoints(state, view, settings, changed, remember);

@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 from pyodide.code import eval_code
 
-import companion.digits
+import companion.beyond.digits
 from companion.drawing import Figure
-from companion.drawing.page import baked, frame_table
 from companion.explore import BAKE, Baked
 
 MAX_OUTPUT = 10_000  # characters that a cell may print, and again for its result
@@ -23,7 +22,7 @@ NOT_HERE = {"matplotlib", "PIL", "sklearn", "scipy", "pandas", "ipywidgets", "IP
 Send = Callable[[str, str], None]
 
 os.environ[BAKE] = "1"
-companion.digits.read_digits = lambda: np.load("digits.npy")
+companion.beyond.digits.read_digits = lambda: np.load("digits.npy")
 names: dict[str, Any] = {}
 
 
@@ -72,8 +71,8 @@ def run(code: str, title: str, send: Send) -> str:
 
 def _show(value: object, send: Send) -> None:
     if isinstance(value, Baked) and isinstance(figure := value.content, Figure):
-        send("html", baked(figure, still=True))  # at once; its other frames take a moment
-        send("frames", frame_table(figure))
+        send("html", figure.html(still=True))  # at once; its other frames take a moment
+        send("frames", figure.frame_table())
     elif isinstance(value, Baked):
         send("html", value._repr_html_())
     elif hasattr(type(value), "_repr_latex_"):

@@ -1,4 +1,4 @@
-// Shows the frames that Python worked out. _svg.py says what a slot is.
+// Shows the frames that Python worked out. svg.py says what a slot is.
 
 // Returns a function that puts a string in a slot under root.
 function painter(root) {

@@ -3,7 +3,8 @@
 // A figure or an answer box. A figure has all its frames, so a step needs no kernel.
 function drawing(model, el) {
   let project;
-  const show = () => project?.([model.get("stop0"), model.get("stop1")]);
+  const traits = Array.from({ length: model.get("sliders") }, (_, i) => `stop${i}`);
+  const show = () => project?.(traits.map((trait) => model.get(trait)));
   const draw = () => {
     const [html, table] = model.get("content");
     el.innerHTML = html;
@@ -12,8 +13,7 @@ function drawing(model, el) {
     show();
   };
   model.on("change:content", draw);
-  model.on("change:stop0", show);
-  model.on("change:stop1", show);
+  for (const trait of traits) model.on(`change:${trait}`, show);
   draw();
 }
 

@@ -1,15 +1,16 @@
 """A figure's data, whether it came as points or as a Spectrum."""
 
+import inspect
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial, wraps
+from functools import cached_property, wraps
 from typing import Any, Protocol
 
 import numpy as np
 
-from ... import _arrays
-from ..._inputs import Array, Numbers, floats
-from ...digits import Digits, load_digits
+from ..._inputs import Array, Numbers, arrays, floats
+from ..._numerics.directions import completed
+from ...beyond.digits import Digits, load_digits
 from ...drawing import Figure
 from ...example import EXAMPLE
 from ...spectrum import Spectrum
@@ -25,14 +26,13 @@ class Data:
         if isinstance(given, Spectrum):
             spectrum = given
         else:
-            table = _arrays.point_set(given)
-            self._given, spectrum = table.array.copy(), Spectrum._of_floats(table)
-        is_ready = self._given is not None and len(self._given) > 1
-        if spectrum.dimension == 2 and not is_ready:  # a plane has two directions, in floats
-            u, *rest = floats(spectrum.eigenvectors).T
-            vectors = np.column_stack([u, *(rest or [u[::-1] * (-1, 1)])])
+            points = arrays.listed(given)
+            self._given = arrays.point_set(points).array.copy()
+            spectrum = Spectrum.from_points(points)
+        if spectrum.dimension == 2:  # a plane has two directions, even if only one is listed
+            directions = completed(floats(spectrum.eigenvectors), 2)
             variances = np.append(floats(spectrum.eigenvalues), 0)[:2]
-            spectrum = Spectrum(variances, vectors, floats(spectrum.mean))
+            spectrum = Spectrum(variances, directions, floats(spectrum.mean))
         self.spectrum = spectrum
         self.variances, self.mean = floats(spectrum.eigenvalues), floats(spectrum.mean)
 
@@ -54,8 +54,10 @@ class Data:
         count = max(min(2, len(self.variances)), int(np.count_nonzero(self.variances)))
         if 2**count > MAX_CORNERS:
             raise ValueError(f"data must be points, or a box of at most 12 directions; got {count}")
-        order = np.arange(2**count)
-        signs = 1 - 2 * ((order ^ order >> 1)[:, None] >> np.arange(count)[::-1] & 1)
+        signs = np.ones((1, 0))
+        for _ in range(count):  # there and back, so that each corner is next to the last
+            ones = np.ones((len(signs), 1))
+            signs = np.block([[ones, signs], [-ones, signs[::-1]]])
         return self.mean + signs * np.sqrt(self.variances[:count]) @ self.directions[:count]
 
     @property
@@ -64,9 +66,8 @@ class Data:
 
     def some(self, most: int) -> Array:
         """The points, or that many spread through them."""
-        return self.points[
-            np.unique(np.linspace(0, len(self.points) - 1, most).round().astype(int))
-        ]
+        rows = np.linspace(0, len(self.points) - 1, most).round().astype(int)
+        return self.points[np.unique(rows)]
 
 
 class FigureOfData(Protocol):
@@ -79,7 +80,7 @@ class FigureOfImages(Protocol):
 
 def of_data(build: Callable[..., Figure]) -> FigureOfData:
     """Let a figure take points or a Spectrum, and by default the example."""
-    return _public(build, lambda data: data if isinstance(data, Data) else Data(data), EXAMPLE)
+    return _public(build, Data, EXAMPLE, "Spectrum | ArrayLike")
 
 
 def of_images(build: Callable[..., Figure]) -> FigureOfImages:
@@ -90,14 +91,19 @@ def of_images(build: Callable[..., Figure]) -> FigureOfImages:
             return load_digits()
         return data if isinstance(data, Digits) else Digits.from_images(data)
 
-    return _public(build, prepare, None)
+    return _public(build, prepare, None, "Digits | ArrayLike | None")
 
 
-def _public(build: Callable[..., Figure], prepare: Callable[[Any], Any], default: Any) -> Any:
+def _public(
+    build: Callable[..., Figure], prepare: Callable[[Any], Any], default: Any, takes: str
+) -> Any:
     @wraps(build)
     def figure(data: Any = default, **options: float) -> Figure:
-        prepared = prepare(data)
-        recipe = partial(figure, prepared, **options)
-        return replace(build(prepared, **options), name=build.__name__, _recipe=recipe)
+        return replace(build(prepare(data), **options), name=build.__name__)
 
+    # So that `help` and the reference show what a reader passes, and not what `build` gets.
+    signature = inspect.signature(build)
+    first, *options = signature.parameters.values()
+    first = first.replace(name="data", default=default, annotation=takes)
+    figure.__signature__ = signature.replace(parameters=[first, *options])  # type: ignore[attr-defined]
     return figure

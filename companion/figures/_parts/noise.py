@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from ..._decompose import LARGEST
 from ..._inputs import Array
+from ..._inputs.arrays import LARGEST
 from ...drawing import Axis, Marks, Panel, Slider, labelled, signed
 
 # Preferred numbers: evenly spaced on a log scale to the eye, and they include 4.
@@ -16,18 +16,18 @@ MOST_STOPS = 101
 LABEL = "Noise variance σ²"
 
 
-def log_stops(first: int, last: int) -> list[float]:
+def log_stops(first: int, last: int, most: int = MOST_STOPS) -> list[float]:
     """From one power of ten to another, with fewer stops to a decade if there are many."""
-    stride = next(n for n in (1, 2, 4, 10, 20, 40, 200) if 20 * (last - first) < n * MOST_STOPS)
+    stride = next(n for n in (1, 2, 4, 10, 20, 40, 200, 1000) if 20 * (last - first) < n * most)
     stops = [float(f"{m}e{p}") for p in range(first, last) for m in DECADE.split()]
     return [*stops[::stride], float(f"1e{last}")]
 
 
-def noise_slider(variances: Array, label: str = LABEL) -> Slider:
+def noise_slider(variances: Array, label: str = LABEL, most: int = MOST_STOPS) -> Slider:
     """From well below the weakest direction's variance to well above the strongest's."""
     real = variances[variances > 0].tolist() or [1.0]
     first, last = round(math.log10(real[-1])) - 2, math.ceil(math.log10(real[0]) + 1.01)
-    stops = log_stops(max(first, -290), min(last, 280))
+    stops = log_stops(max(first, -290), min(last, 280), most)
     own = [float(f"{variance:.5g}") for variance in real[:3]]  # where a gain is one half
     middle = 10.0 ** round((first + last) / 2)
     return slider_over(sorted({*stops, *own}), 1 if first < 0 < last else middle, own, label)

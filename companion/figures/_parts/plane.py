@@ -30,7 +30,7 @@ def square(x: float, y: float, reach: float) -> tuple[Axis, Axis]:
     return Axis(x - reach, x + reach), Axis(y - reach, y + reach)
 
 
-def room(data: Data, deviations: float) -> float:
+def reach_for(data: Data, deviations: float) -> float:
     """A reach of so many times the data's spread, or more if the points need it."""
     furthest = np.linalg.norm(data.points - data.mean, axis=1).max()
     return max(deviations * math.sqrt(data.variances.sum()), 1.15 * float(furthest)) or deviations
@@ -68,4 +68,4 @@ def zooming_rings(data: Data) -> Stroke:
     points = data.some(MOST_DRAWN)
     if len(points) > MOST_RINGS:
         return dots(points, "ink", 3.5)
-    return Stroke(points[:, None] + room(data, 1) / 11.5 * circle(12), "ink", 1.6)
+    return Stroke(points[:, None] + reach_for(data, 1) / 11.5 * circle(12), "ink", 1.6)

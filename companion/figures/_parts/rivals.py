@@ -1,8 +1,16 @@
 """The linear map's loss beside the posterior mean's."""
 
-from ...drawing import Readout
+from ...beyond.posterior_error import Estimate, require_few_enough
+from ...drawing import Readout, Slider
 from ...drawing.marks import true_signs
-from ...posterior_error import Estimate
+from .data import Data
+from .noise import MOST_STOPS, noise_slider
+
+
+def rivals_slider(data: Data) -> Slider:
+    """Each stop needs an estimate of the posterior mean's loss, so many points get fewer stops."""
+    require_few_enough(len(data.points))
+    return noise_slider(data.variances, most=MOST_STOPS if len(data.points) <= 100 else 26)
 
 
 def gap_readouts(linear: float, nonlinear: Estimate) -> dict[str, Readout]:

@@ -10,8 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _arrays
-from ._inputs import Numbers, Scalar, floats, refuse
+from .._inputs import Numbers, Scalar, arrays, floats, refuse
 from .typeset import decimal, in_full, latex, latex_decimal
 
 
@@ -49,9 +48,11 @@ def show(**values: Numbers) -> Typeset:
     σ² = 4
     gains = (0.5, 0.2)
     """
-    named = {name: _arrays.read(name, value).array for name, value in values.items()}
-    text = equations({_name(name)[1]: value for name, value in named.items()}).text
-    return Typeset(equations({_name(name)[0]: value for name, value in named.items()}).latex, text)
+    named = {name: arrays.read(name, value).array for name, value in values.items()}
+    text = equations({_name(name).text: value for name, value in named.items()}).text
+    return Typeset(
+        equations({_name(name).latex: value for name, value in named.items()}).latex, text
+    )
 
 
 def compare(numpy: Numbers, solver: Numbers) -> Typeset:
@@ -64,7 +65,7 @@ def compare(numpy: Numbers, solver: Numbers) -> Typeset:
     They agree.
     """
     both = show(NumPy=numpy, solver=solver)
-    mine, right = (floats(_arrays.read("each value", value).array) for value in (numpy, solver))
+    mine, right = (floats(arrays.read("each value", value).array) for value in (numpy, solver))
     if mine.shape != right.shape:
         verdict = "Their shapes differ."
     else:
@@ -98,7 +99,8 @@ def table(
     if bool(headings) == bool(columns):
         raise refuse("a table", headings, "given either headings and rows, or named columns")
     if columns:
-        headings, titles = ([_name(name)[kind] for name in columns] for kind in (0, 1))
+        headings = [_name(name).latex for name in columns]
+        titles = [_name(name).text for name in columns]
         rows = [list(row) for row in zip_longest(*columns.values())]
     for row in rows:
         if len(row) != len(headings) or not all(isinstance(entry, Real | Decimal) for entry in row):
@@ -109,8 +111,10 @@ def table(
     return Typeset(rf"$$\begin{{array}}{array} \end{{array}}$$", text)
 
 
-def _name(name: str) -> tuple[str, str]:
+def _name(name: str) -> Typeset:
     """A Python name as LaTeX and as text."""
     greek = {"sigma2": (r"\sigma^2", "σ²"), "lam": (r"\lambda", "λ"), "theta": (r"\theta", "θ")}
+    if name in greek:
+        return Typeset(*greek[name])
     words = re.sub(r"[\W_]", " ", name)
-    return greek.get(name, (words if len(words) == 1 else rf"\text{{{words}}}", words))
+    return Typeset(words if len(words) == 1 else rf"\text{{{words}}}", words)

@@ -5,10 +5,9 @@ from itertools import product
 import numpy as np
 
 from companion import EXAMPLE, POINTS, Spectrum, figures
-from companion._inputs import Array, Numbers
 
 _random = np.random.default_rng(0)
-PLANE: dict[str, Spectrum | Numbers] = {
+PLANE = {
     "example": EXAMPLE,
     "cross": [(3, 0), (-3, 0), (0, 1), (0, -1)],
     "huge": 1e60 * POINTS,
@@ -25,7 +24,7 @@ DATA = PLANE | {
     "six directions": Spectrum([9, 4, 4, 1, 0.2, 0.01]),
     "nine directions": _random.normal(size=(40, 9)) * np.arange(1, 10),
 }
-IMAGES: dict[str, Array | None] = {
+IMAGES = {
     "digits": None,
     "few and oblong": _random.random((18, 5, 7)).cumsum(axis=2) * 40 - 100,
     "faint": _random.random((300, 6, 6)).cumsum(axis=1) / 1e4,
@@ -49,7 +48,7 @@ def cases() -> list[tuple[str, str]]:
     ]
 
 
-def points_of(name: str) -> Array:
+def points_of(name):
     data = DATA[name]
     if not isinstance(data, Spectrum):
         return np.array(data, float)

@@ -15,11 +15,12 @@ from itertools import count, groupby
 import numpy as np
 
 from .axes import HEIGHT, LEFT, SIDE, TOP, WIDTH, Axis, Panel
-from .figure import Frame
+from .frame import Frame
 from .labels import text_width
 from .marks import Label, Picture, Stroke
 
 FINE = 10  # paths are in tenths of a pixel: whole numbers are shorter, and quicker to write
+SHIFT = 0.001234  # round numbers often land on a rounding tie; this settles it alike everywhere
 ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
@@ -89,13 +90,12 @@ def _strings(panels: Sequence[Panel], key: str, kind: type) -> list[str]:
 
 def _paths(panel: Panel, strokes: Sequence[Stroke]) -> list[str]:
     pixels = panel.pixels(np.concatenate([stroke.points.reshape(-1, 2) for stroke in strokes]))
-    # Round numbers often land on a rounding tie; the odd shift settles it alike on every machine.
-    numbers, end = (FINE * pixels + 0.501234).astype(int).ravel().tolist(), 0
-    paths = []
+    numbers = (FINE * pixels + 0.5 + SHIFT).astype(int).ravel().tolist()
+    paths, end = [], 0
     for stroke in strokes:
         lines, vertices, _ = stroke.points.shape
         start, end = end, end + 2 * lines * vertices
-        line = "M%d %d" + (" %d %d" * (vertices - 1) or "h0")
+        line = "M%d %dh0" if vertices == 1 else "M%d %d" + " %d %d" * (vertices - 1)
         paths.append(line * lines % tuple(numbers[start:end]))
     return paths
 
@@ -111,12 +111,12 @@ def _labels(panel: Panel, labels: Sequence[Label]) -> list[str]:
 
 
 def _pictures(_panel: Panel, pictures: Sequence[Picture]) -> list[str]:
-    return [f"data:image/png;base64,{b64encode(_png(each)).decode()}" for each in pictures]
+    return [f"data:image/png;base64,{b64encode(_png(picture)).decode()}" for picture in pictures]
 
 
 def _png(picture: Picture) -> bytes:
     """Black ink in sixteen strengths, on nothing. The browser's Python has no image library."""
-    shades = (15 * picture.ink.clip(0, 1) + 0.501234).astype(np.uint8)
+    shades = (15 * picture.ink.clip(0, 1) + 0.5 + SHIFT).astype(np.uint8)
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", *shades.shape[::-1], 8, 3, 0, 0, 0),
         b"PLTE": bytes(3 * 16),
@@ -159,11 +159,16 @@ def _rulers(x: Axis, y: Axis, x_label: str) -> tuple[str, str]:
 def _pen(stroke: Stroke) -> str:
     pen = f'path class="{stroke.colour}" stroke-width="{FINE * stroke.width:g}"'
     pen += f' transform="scale({1 / FINE})"'
-    pen += ' stroke-dasharray="36"' * stroke.dashed + ' fill="currentColor"' * stroke.filled
-    return pen + f' opacity="{stroke.opacity}"' * (stroke.opacity < 1)
+    if stroke.dashed:
+        pen += ' stroke-dasharray="36"'
+    if stroke.filled:
+        pen += ' fill="currentColor"'
+    if stroke.opacity < 1:
+        pen += f' opacity="{stroke.opacity}"'
+    return pen
 
 
 def _text(x: float, y: float, text: str, style: str = "") -> str:
     baseline = y + 4.5  # of text whose middle is at y
-    place = f'x="{x + 0.001234:.0f}" y="{baseline + 0.001234:.0f}" {style}'
+    place = f'x="{x + SHIFT:.0f}" y="{baseline + SHIFT:.0f}" {style}'
     return f"<text {place.strip()}>{escape(text)}</text>"

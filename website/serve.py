@@ -1,11 +1,11 @@
-"""`python -m harness.serve`: the built site, on this machine only."""
+"""`python -m website.serve`: the built site, on this machine only."""
 
 import os
 from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from .book import SITE
+from checks.book import SITE
 
 
 class Handler(SimpleHTTPRequestHandler):

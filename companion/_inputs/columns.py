@@ -18,6 +18,10 @@ def columns_of(name: str, parts: Sequence[Any]) -> Columns:
     return found
 
 
+def row_names(matrix: Any) -> Columns:
+    return tuple(matrix.index) if hasattr(matrix, "iloc") else None
+
+
 def require_same(name: str, given: Columns, known: Columns) -> Columns:
     """Whichever names there are, once it is sure that they agree."""
     if given is None or known is None or given == known:

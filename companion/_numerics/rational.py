@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from ._inputs import Array
+from .._inputs import Array
 
 DENOMINATOR = 10_000  # the largest tried in an eigenvector's entries
 

@@ -6,22 +6,22 @@ from functools import lru_cache
 
 import numpy as np
 
-from ._inputs import Array
-from ._rational import as_typed
-from .drawing import Frame, Panel, Readout, signed
-from .drawing._svg import slots
-from .example import POINTS
-from .figures._parts.data import Data
-from .figures._parts.directions import by_direction
-from .figures._parts.plane import cloud, principal_axes, rings, square
-from .figures._parts.rivals import estimated
-from .posterior import posterior_mean
-from .posterior_error import posterior_loss
-from .problems.worked import worked_answers
-from .simulation import random_stream
-from .solver import solve
-from .spectrum import Spectrum
-from .typeset import in_full
+from .._inputs import Array
+from .._numerics.rational import as_typed
+from ..beyond.posterior import posterior_mean
+from ..beyond.posterior_error import posterior_loss
+from ..display.typeset import in_full
+from ..drawing import Frame, Panel, Readout, signed
+from ..drawing.svg import slots
+from ..example import POINTS
+from ..problems.worked import worked_answers
+from ..simulation import random_stream
+from ..solver import solve
+from ..spectrum import Spectrum
+from ._parts.data import Data
+from ._parts.directions import by_direction
+from ._parts.plane import cloud, principal_axes, rings, square
+from ._parts.rivals import estimated
 
 LIMITS = {"points": 200, "coordinate": 10_000, "sigma2": 1_000_000}
 PRESETS = {
@@ -45,8 +45,8 @@ Window = tuple[float, float, float]
 def frame(points: Array, sigma2: float, rank: int, window: Window, hurry: bool = False) -> Frame:
     data = Data(points)
     best, (*centre, reach) = solve(data.spectrum, sigma2=sigma2, rank=rank), window
-    room = np.maximum(0.1 * reach, 0.85 * reach - np.abs(data.mean - centre))
-    lengths = (room / np.maximum(np.abs(data.directions), 1e-9)).min(axis=1)
+    space = np.maximum(0.1 * reach, 0.85 * reach - np.abs(data.mean - centre))
+    lengths = (space / np.maximum(np.abs(data.directions), 1e-9)).min(axis=1)
     sources, noise = _draws(len(points))
     noisy, clean = points[sources] + math.sqrt(sigma2) * noise, rings(points)
     linear = best(noisy)
@@ -55,11 +55,9 @@ def frame(points: Array, sigma2: float, rank: int, window: Window, hurry: bool =
     second = clean | {"nonlinear": cloud(posterior_mean(points, sigma2=sigma2)(noisy), "rival")}
 
     free = best if rank == 2 else solve(data.spectrum, sigma2=sigma2)
-    loss = (
-        Readout("…", "rival")
-        if hurry
-        else estimated(posterior_loss(points, sigma2=sigma2), "rival")
-    )
+    loss = Readout("…", "rival")
+    if not hurry:
+        loss = estimated(posterior_loss(points, sigma2=sigma2), "rival")
     matrix, (x, y) = best.matrix.round(12), data.directions[0]
     return Frame(
         [
@@ -97,7 +95,9 @@ def view(request: str) -> str:
 def answers(request: str) -> str:
     """The worked answers for the page's state, exact where they can be."""
     state = json.loads(request)
-    points = state["points"] * (1 + (len(state["points"]) == 1))  # twice lists both directions
+    points = state["points"]
+    if len(points) == 1:  # given twice, it has both directions listed
+        points = points * 2
     spectrum = Spectrum.from_points(points, exact=True)
     sigma2, rank = as_typed(state["sigma2"]), state["rank"]
     loss = in_full(solve(spectrum, sigma2=sigma2, rank=rank).loss)

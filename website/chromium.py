@@ -1,6 +1,6 @@
 """Find a Chromium for the PDF, the browser tests and the benchmarks, or install one.
 
-Only `python -m harness.chromium`, the first step of `make test`, installs a system package.
+Only `python -m website.chromium`, the first step of `make test`, installs a system package.
 """
 
 import os

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import cache
 from numbers import Rational
 from typing import Any
 
@@ -20,7 +19,7 @@ def decimal(value: Any, digits: int | None = None) -> str:
     """Rounded to significant digits. Trailing zeros stay if anything was rounded away."""
     if digits is None:  # 123456 must not read as 123460
         digits = len(str(int(abs(value)))) if 10**DIGITS < abs(value) < 10**9 else DIGITS
-    rounding = _rounding(digits)
+    rounding = Context(prec=digits)
     if not isinstance(value, float) and isinstance(value, Rational):
         rounded = rounding.divide(Decimal(int(value.numerator)), int(value.denominator))
     elif math.isfinite(value):
@@ -29,11 +28,6 @@ def decimal(value: Any, digits: int | None = None) -> str:
     else:
         return str(value).replace("inf", "∞")
     return format(rounded, "f" if -5 <= rounded.adjusted() < 9 else "e")
-
-
-@cache
-def _rounding(digits: int) -> Context:
-    return Context(prec=digits)
 
 
 def plain(value: Any, *, most: int = MAX_SHOWN) -> str:
@@ -77,14 +71,18 @@ def _as_text(value: Any, number: Callable[[Any], str], most: int) -> str:
     if np.ndim(value) == 0:
         return number(np.asarray(value).item())
     entries = [_as_text(entry, number, most) for entry in value[:most]]
-    return f"({', '.join(entries + ['…'] * (len(value) > most))})"
+    if len(value) > most:
+        entries.append("…")
+    return f"({', '.join(entries)})"
 
 
 def _as_latex(value: Any, number: Callable[[Any], str]) -> str:
     if np.ndim(value) == 2:
-        more = [r"\cdots"] * (len(value[0]) > MAX_SHOWN)
+        more = [r"\cdots"] if len(value[0]) > MAX_SHOWN else []
         lines = [" & ".join([*map(number, row[:MAX_SHOWN]), *more]) for row in value[:MAX_SHOWN]]
-        rows = r" \\[0.3em] ".join(lines + [r"\vdots"] * (len(value) > MAX_SHOWN))
+        if len(value) > MAX_SHOWN:
+            lines.append(r"\vdots")
+        rows = r" \\[0.3em] ".join(lines)
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"
     text = _as_text(value, number, MAX_SHOWN)
     return text.replace("(", r"\left(").replace(")", r"\right)").replace("…", r"\ldots")
@@ -101,7 +99,8 @@ def _latex_fraction(value: Any) -> str:
         return latex_decimal(value)
     if value.denominator == 1:
         return str(value)
-    return rf"{'-' * (value < 0)}\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    sign = "-" if value < 0 else ""
+    return rf"{sign}\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
 
 
 def latex_decimal(value: Any) -> str:

@@ -2,7 +2,7 @@
 
 import io
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import matplotlib as mpl
@@ -16,7 +16,6 @@ from PIL import Image
 
 from .._inputs import refuse
 from .axes import Panel
-from .figure import Figure
 from .marks import PALETTE, Label, Picture, Stroke, true_signs
 
 INCHES = 3.9  # of each panel
@@ -32,24 +31,11 @@ class Canvas(matplotlib.figure.Figure):
         return png.getvalue()
 
 
-def plot(figure: Figure, ax: Axes | Iterable[Axes | None] | None) -> matplotlib.figure.Figure:
-    panels = figure.frame().panels
+def plot(
+    panels: Sequence[Panel], caption: str, ax: Axes | Iterable[Axes | None] | None
+) -> matplotlib.figure.Figure:
     if ax is None:
-        width = INCHES * max(1.4, len(panels))
-        lines = (textwrap.wrap(line, int(13 * width)) for line in _kept_whole(figure.caption()))
-        caption = [line for wrapped in lines for line in wrapped]
-        foot = 0.65 + 0.2 * len(caption)
-        height = 3.25 + foot
-        canvas = Canvas(figsize=(width, height))
-        side = 2.78  # fixed margins, since working them out takes as long as the drawing
-        margin = (width - INCHES * len(panels)) / 2 + 0.8
-        ax = [
-            canvas.add_axes(
-                ((margin + INCHES * i) / width, foot / height, side / width, side / height)
-            )
-            for i in range(len(panels))
-        ]
-        canvas.text(0.5, 0.08 / height, "\n".join(caption), ha="center", size=9, linespacing=1.5)
+        ax = _new_axes(len(panels), caption)
     places = list(np.ravel([ax] if isinstance(ax, Axes) else list(ax)))
     used = [place for place in places if place is not None]
     if len(places) != len(panels) or not used or not all(isinstance(a, Axes) for a in used):
@@ -60,15 +46,28 @@ def plot(figure: Figure, ax: Axes | Iterable[Axes | None] | None) -> matplotlib.
     return used[0].figure.figure
 
 
-def still_png(figure: Figure) -> bytes:
+def still_png(panels: Sequence[Panel], caption: str) -> bytes:
     """The figure in matplotlib's own style, in few enough colours to be stored in a notebook."""
     with matplotlib.style.context("default"):
-        canvas, pixels, png = plot(figure, None), io.BytesIO(), io.BytesIO()
+        canvas, pixels, png = plot(panels, caption, None), io.BytesIO(), io.BytesIO()
         canvas.savefig(pixels, format="raw", dpi=110)
     width = int(canvas.get_figwidth() * 110)
     image = Image.frombytes("RGBA", (width, pixels.tell() // (4 * width)), pixels.getvalue())
     image.convert("RGB").quantize(96, Image.Quantize.FASTOCTREE).save(png, "png")
     return png.getvalue()
+
+
+def _new_axes(count: int, caption: str) -> list[Axes]:
+    """Side by side above the caption. The margins are fixed, since working them out is slow."""
+    width = INCHES * max(1.4, count)
+    lines = [part for line in _kept_whole(caption) for part in textwrap.wrap(line, int(13 * width))]
+    foot = 0.65 + 0.2 * len(lines)
+    height = 3.25 + foot
+    canvas = Canvas(figsize=(width, height))
+    canvas.text(0.5, 0.08 / height, "\n".join(lines), ha="center", size=9, linespacing=1.5)
+    margin, side = (width - INCHES * count) / 2 + 0.8, 2.78
+    lefts = [margin + INCHES * i for i in range(count)]
+    return [canvas.add_axes((x / width, foot / height, side / width, side / height)) for x in lefts]
 
 
 def _kept_whole(caption: str) -> list[str]:
@@ -79,8 +78,10 @@ def _kept_whole(caption: str) -> list[str]:
 
 def _draw(axes: Axes, panel: Panel) -> None:
     *shade, opacity = paper = to_rgba(axes.get_facecolor())
-    dark = opacity > 0 and sum(shade) < 1.5
-    colours: dict[str, Any] = {name: pair[dark] for name, pair in PALETTE.items()}
+    is_dark = opacity > 0 and sum(shade) < 1.5
+    colours: dict[str, Any] = {
+        name: dark if is_dark else light for name, (light, dark) in PALETTE.items()
+    }
     colours |= {"ink": mpl.rcParams["text.color"], "paper": paper}
     for key, mark in panel.marks.items():
         if isinstance(mark, Stroke):

@@ -7,11 +7,11 @@ from typing import Self
 
 import numpy as np
 
-from . import _arrays, _inputs
-from ._frozen import Frozen
-from ._inputs import Array, Numbers, Scalar
-from .solver import parabola
-from .spectrum import Spectrum
+from .. import _inputs
+from .._inputs import Array, Numbers, Scalar, arrays
+from .._inputs.frozen import Frozen
+from ..solver import parabola
+from ..spectrum import Spectrum
 
 TRAINING_ROWS = 1200
 
@@ -44,8 +44,7 @@ class Digits(Frozen):
         >>> Digits.from_images(np.eye(9))
         Digits(<6 training and 3 held-out images>)
         """
-        table = _arrays.read("images", images, measured=True)
-        given = _inputs.floats(_arrays.finite("images", table))
+        given = _inputs.floats(arrays.numbers("images", images))
         n, *shape = given.shape or (0,)
         if len(shape) == 1 and math.isqrt(shape[0]) ** 2 == shape[0]:
             shape = [math.isqrt(shape[0])] * 2
@@ -54,9 +53,9 @@ class Digits(Frozen):
                 "images must have shape (n, height, width), or (n, pixels) if they are square, "
                 f"with n at least 2; got {given.shape}"
             )
-        count = _inputs.whole_number(
-            "training", 2 * n // 3 if training is None else training, 1, n - 1
-        )
+        if training is None:
+            training = 2 * n // 3
+        count = _inputs.whole_number("training", training, 1, n - 1)
         fitted, held_out = (rows.copy() for rows in np.split(given.reshape(n, -1), [count]))
         spectrum = Spectrum.from_points(fitted)
         centred = held_out - spectrum.mean
@@ -68,7 +67,7 @@ class Digits(Frozen):
     def held_out_loss(self, gains: Numbers, *, sigma2: Scalar) -> float:
         """The loss per held-out image, averaged over all noise, of the map with these gains."""
         noise = float(_inputs.noise_variance(sigma2, finite=True))
-        factors = _inputs.floats(_arrays.shaped("gains", gains, self.held_out_variances.shape))
+        factors = _inputs.floats(arrays.shaped("gains", gains, self.held_out_variances.shape))
         return float(parabola(factors, self.held_out_variances, noise).sum()) + self._unlisted
 
     def best_cut(self, *, sigma2: Scalar) -> Array:
@@ -76,7 +75,9 @@ class Digits(Frozen):
         noise = float(_inputs.noise_variance(sigma2, finite=True))
         varying = np.count_nonzero(self.spectrum.eigenvalues)
         savings = np.concatenate([[0], np.cumsum(self.held_out_variances[:varying] - noise)])
-        return (np.arange(len(self.held_out_variances)) < savings.argmax()).astype(float)
+        gains = np.zeros(len(self.held_out_variances))
+        gains[: savings.argmax()] = 1
+        return gains
 
     def __repr__(self) -> str:
         return f"Digits(<{len(self.training)} training and {len(self.held_out)} held-out images>)"

@@ -3,7 +3,7 @@
 import json
 from html import escape
 
-from ..problems.exercises import Exercise
+from .exercises import Exercise
 
 
 def answer_box(exercise: Exercise) -> str:

@@ -17,8 +17,8 @@ from typing import Any
 
 from playwright.sync_api import Page
 
-from .book import SITE, use_own_kernel
-from .serve import Handler
+from checks.book import SITE, use_own_kernel
+from website.serve import Handler
 
 SUB_PATH = "/some/path"  # as on GitHub Pages, where a site is not at the root
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from . import _arrays, _inputs
-from ._inputs import Array, Numbers, floats
-from .simulation import MAX_SIMULATED, PointMap
+from .. import _inputs
+from .._inputs import Array, Numbers, arrays, floats
+from ..simulation import MAX_SIMULATED, PointMap
 
 
 def sample(denoiser_at: Callable[[float], PointMap], start: Numbers, *, sigma2: Numbers) -> Array:
@@ -23,19 +23,19 @@ def sample(denoiser_at: Callable[[float], PointMap], start: Numbers, *, sigma2: 
     >>> path.shape, path[-1].round(6).tolist()
     ((4, 2), [2.2, 0.4])
     """
-    levels = floats(_arrays.numbers("sigma2", sigma2))
+    levels = floats(arrays.numbers("sigma2", sigma2))
     if levels.ndim != 1 or levels[-1] < 0 or (np.diff(levels) >= 0).any():
         raise _inputs.refuse("sigma2", levels, "a list of falling variances, each 0 or more")
-    if not callable(denoiser_at) or not callable(first := denoiser_at(float(levels[0]))):
+    first = denoiser_at(float(levels[0])) if callable(denoiser_at) else None
+    if not callable(first):
         raise _inputs.refuse("denoiser_at", denoiser_at, "a function from σ² to a denoiser")
-    points = floats(_arrays.later_points("start", start, None, getattr(first, "columns", None)))
+    points = floats(arrays.later_points("start", start, None, getattr(first, "columns", None)))
     _inputs.whole_number("levels × coordinates", len(levels) * points.size, 1, MAX_SIMULATED)
     path = np.empty((len(levels), *points.shape))
     path[0] = points
     for step, (level, lower) in enumerate(pairwise(levels.tolist())):
         denoise = denoiser_at(level) if step else first
-        estimate = floats(
-            _arrays.shaped("denoiser(noisy)", denoise(path[step].copy()), points.shape)
-        )
+        answer = denoise(path[step].copy())  # a reader's function may write to what it is given
+        estimate = floats(arrays.shaped("denoiser(noisy)", answer, points.shape))
         path[step + 1] = estimate + (lower / level) ** 0.5 * (path[step] - estimate)
     return path

@@ -1,0 +1,1 @@
+"""What floating point makes necessary. Ordinary data needs little of it."""

@@ -1,0 +1,1 @@
+"""Past the textbook: the best denoiser of any kind, training, sampling and real images."""

@@ -1,0 +1,67 @@
+"""What one setting of a figure shows, and the sliders that choose it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from numbers import Real
+from typing import NamedTuple
+
+from .._inputs import Scalar, refuse
+from .axes import Panel
+from .marks import Colour, signed
+
+
+@dataclass(frozen=True)
+class Slider:
+    """A control with a list of stops, so that the value shown is the value used."""
+
+    name: str
+    label: str
+    stops: tuple[float, ...]
+    start: float
+    #: The stops that are written under it.
+    marked: tuple[float, ...]
+    #: The least and the most that the figure can show, on a stop or not.
+    limits: tuple[float, float]
+    unit: str = ""
+    whole: bool = False
+
+    def text(self, value: float) -> str:
+        # Stops that are close beside their size, as round a distant mean, need more digits.
+        are_close = self.stops[-1] - self.stops[0] < 0.01 * abs(self.stops[-1])
+        return signed(value, 12 if are_close else None) + self.unit
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.text(stop) for stop in self.stops]
+
+    def checked(self, value: Scalar) -> float:
+        least, most = self.limits
+        is_number = isinstance(value, Real | Decimal) and not isinstance(value, bool)
+        if is_number and least <= float(value) <= most:
+            if not self.whole:
+                return float(value)
+            if float(value).is_integer():
+                return int(value)
+        kind = "a whole number" if self.whole else "a number"
+        raise refuse(self.name, value, f"{kind} from {least:g} to {most:g}")
+
+    def starting_at(self, value: Scalar) -> "Slider":
+        start = self.checked(value)
+        return replace(self, stops=tuple(sorted({*self.stops, start})), start=start)
+
+
+class Readout(NamedTuple):
+    value: Scalar | str
+    colour: Colour = "ink"
+
+    @property
+    def text(self) -> str:
+        return self.value if isinstance(self.value, str) else signed(self.value)
+
+
+class Frame(NamedTuple):
+    """What one setting shows. Every frame has the same marks and readouts, with the same pens."""
+
+    panels: Sequence[Panel]
+    readouts: Mapping[str, Readout]

@@ -21,10 +21,8 @@ NOISE = 4.0
 
 
 def cloud(n: int, d: int) -> Array:
-    """Off-centre, with variances that fall as 1/k along random directions."""
-    rng, k = np.random.default_rng(n + d), min(n, d)
-    directions = np.linalg.qr(rng.normal(size=(d, k)))[0].T
-    return (rng.normal(size=(n, k)) * 10 / np.sqrt(np.arange(1, k + 1))) @ directions + 5
+    """Off-centre, with variances that fall as 1/k along the axes."""
+    return np.random.default_rng(0).normal(5, 10 / np.sqrt(np.arange(1, d + 1)), (n, d))
 
 
 def by_solver(points: Array) -> Array:
@@ -41,10 +39,12 @@ def by_ridge(points: Array) -> Array:
     return Ridge(alpha=len(points) * NOISE).fit(points, points).predict(points)
 
 
-def fit(points: Array, goal: float) -> str:
+def fit(points: Array, goal: float, note: str = "") -> str:
     np.testing.assert_allclose(by_solver(points), by_ridge(points), atol=1e-6)
     ours, *peers = side_by_side(*(partial(job, points) for job in (by_solver, by_pca, by_ridge)))
-    return row("Fit and denoise {:,} × {:,}".format(*points.shape), ours, min(peers), "ms", goal)
+    return row(
+        "Fit and denoise {:,} × {:,}".format(*points.shape) + note, ours, min(peers), "ms", goal
+    )
 
 
 def posterior(points: Array, count: int, sigma2: float) -> str:
@@ -71,6 +71,8 @@ def rows() -> Iterator[str]:
     yield fit(cloud(500, 4096), goal=2)
     for points in digits, cloud(20_000, 30), cloud(100_000, 256):
         yield fit(points, goal=1)
+    twins = cloud(20_000, 30).repeat(2, axis=1)
+    yield fit(twins, goal=0, note=", each column twice (the careful route)")
     yield posterior(POINTS, 100_000, 1)
     yield posterior(digits, 2000, 0.1)
     yield posterior(digits, 2000, 250)

@@ -29,7 +29,8 @@ def seconds(*command: str | Path, cwd: Path = ROOT, **options: Any) -> float:
 
 
 def row(work: str, ours: float, peer: float, unit: str, goal: float) -> str:
-    """The goal is the least that the peer's amount, divided by ours, should be."""
+    """The goal is the least that the peer's amount, divided by ours, should be. 0 is none."""
     amounts = " | ".join(f"{float(f'{amount:.3g}'):g} {unit}" for amount in (ours, peer))
     verdict = "yes" if peer / ours >= goal else "**no**"
-    return f"| {work} | {amounts} | {peer / ours:.3g} | {goal:.2g} | {verdict} |"
+    target = f"{goal:.2g} | {verdict}" if goal else "none | "
+    return f"| {work} | {amounts} | {peer / ours:.3g} | {target} |"

@@ -31,6 +31,8 @@ def read(name: str, values: Numbers, *, measured: bool = False) -> Table:
 
     With `measured`, an integer array or DataFrame (pixels, say) is data and becomes floats.
     """
+    if type(values) is np.ndarray and values.dtype == float and values.size:
+        return Table(values, None, EPSILON)  # nothing to convert
     given = listed(values)
     parts = given if isinstance(given, list | tuple) else [given]
     if any(np.ma.is_masked(part) for part in parts if hasattr(part, "mask")):

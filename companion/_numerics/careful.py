@@ -3,14 +3,14 @@
 `eigh` finds each variance only to within a rounding error of the largest. That is not enough if
 columns repeat one another, come in very different units, or lie far from the origin. Then:
 
-1. Divide each column by its spread. Rounding is now of one size in all of them, so a
-   decomposition can tell real directions from rounding.
-2. Multiply the real directions back by the spreads.
-3. Find the eigenvectors of the result in rounds, the strongest first. Each round removes what
-   it found, so that the next sees the weaker directions at their own scale.
+1. Divide each column by its spread, so that rounding is of one size in all of them.
+2. Find the eigenvectors in rounds, the strongest first. Each round removes what it found, so
+   that the next sees the weaker directions at their own scale.
+3. Drop the directions that rounding could explain.
+4. Multiply the rest back by the spreads, and find the eigenvectors of that in the same way.
 
 That the scaled matrix settles even the smallest eigenvalue to high relative accuracy is shown by
-Demmel and Veselić, "Jacobi's method is more accurate than QR" (1992). The rounds of step 3 are
+Demmel and Veselić, "Jacobi's method is more accurate than QR" (1992). The rounds are
 deflation, as in Parlett, The Symmetric Eigenvalue Problem (1980).
 """
 
@@ -47,13 +47,13 @@ def of_points(points: Array, precision: float | Array) -> tuple[Array, Array, Ar
     centred /= units * np.sqrt(n)
     # A tall matrix has the directions of its small triangular factor.
     standard = np.linalg.qr(centred, mode="r") if n > d else centred
-    _, lengths, rows = np.linalg.svd(standard, full_matrices=False)
+    variances, vectors = _in_rounds(standard, rounding / units, min(n, d))
     del centred, standard  # wide data may be large
 
     # The rounding of d columns gathers in n directions, so with few points each gets more.
-    blur = (1 + np.sqrt(d / n)) * np.sqrt(rows**2 @ (rounding / units) ** 2)
-    rows = rows[lengths > blur]
-    rows *= lengths[lengths > blur, None]
+    blur = (1 + np.sqrt(d / n)) ** 2 * (rounding / units) ** 2 @ vectors**2
+    rows = vectors.T[variances > blur]
+    rows *= np.sqrt(variances[variances > blur, None])
     rows *= np.where(spreads > rounding, spreads, 0)
     return *_in_rounds(rows, rounding, min(n, d)), mean + drift
 

@@ -79,7 +79,7 @@ def posterior_loss(points: Numbers, *, sigma2: Scalar, draws: int | None = None)
     ≈ 0.847
     """
     rows = arrays.point_set(points).array
-    require_few_enough(len(rows))
+    _inputs.whole_number("the number of points", len(rows), 1, MAX_POINTS)
     if draws is None:
         draws = min(32_768, max(4096, PAIRS // len(rows)))
     draws = _inputs.whole_number("draws", draws, 256, MAX_DRAWS)
@@ -96,10 +96,6 @@ def posterior_loss(points: Numbers, *, sigma2: Scalar, draws: int | None = None)
     value = float(estimates.mean())
     scatter = value * float(np.std(estimates / value, ddof=1)) if value else 0  # squares underflow
     return Estimate(value, max(7 * scatter / math.sqrt(REPEATS), 1e-7 * value))
-
-
-def require_few_enough(count: int) -> None:
-    _inputs.whole_number("the number of points", count, 1, MAX_POINTS)
 
 
 def _is_box(along: Array, counts: Array, variances: Array) -> bool:

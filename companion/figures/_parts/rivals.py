@@ -1,6 +1,6 @@
 """The linear map's loss beside the posterior mean's."""
 
-from ...beyond.posterior_error import Estimate, require_few_enough
+from ...beyond.posterior_error import Estimate, posterior_loss
 from ...drawing import Readout, Slider
 from ...drawing.marks import true_signs
 from .data import Data
@@ -8,9 +8,9 @@ from .noise import MOST_STOPS, noise_slider
 
 
 def rivals_slider(data: Data) -> Slider:
-    """Each stop needs an estimate of the posterior mean's loss, so many points get fewer stops."""
-    require_few_enough(len(data.points))
-    return noise_slider(data.variances, most=MOST_STOPS if len(data.points) <= 100 else 26)
+    """Fewer stops if each needs an estimate of the posterior mean's loss, which takes a while."""
+    is_exact = posterior_loss(data.points, sigma2=data.variances[0], draws=256).error == 0
+    return noise_slider(data.variances, most=MOST_STOPS if is_exact else 26)
 
 
 def gap_readouts(linear: float, nonlinear: Estimate) -> dict[str, Readout]:

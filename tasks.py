@@ -23,9 +23,10 @@ BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 READERS_LOCK, FULL_LOCK = "requirements.txt", "requirements-dev.txt"
 
 BUILD = "jupyter-book build . --warningiserror --keep-going"
-PYTEST = "OMP_NUM_THREADS=1 pytest -q -n 2 --dist loadfile"
+WORKERS = 0 if os.name == "nt" else 2  # checks/kernel.py says why
+PYTEST = f"OMP_NUM_THREADS=1 pytest -q -n {WORKERS} --dist loadfile"
 LINT = ["ruff check .", "ruff format --check .", "mypy"]
-CHECK = [f"{PYTEST} --nbval chapters tests/book README.md"]
+CHECK = [f"{PYTEST} --nbval chapters README.md tests/book"]
 PDF = [f"BOOK_PDF=1 {BUILD}", "python -m website.pdf"]
 LOCK = "uv pip compile -q --universal --python-version 3.11 --no-annotate"
 

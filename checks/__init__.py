@@ -1,1 +1,1 @@
-"""What keeps the book true. Start at `judge.py`, which evaluates each formula as it is printed."""
+"""What keeps the book true. `page.py` checks the text of one page against its outputs."""

@@ -9,11 +9,27 @@ from tempfile import TemporaryDirectory
 
 from mutmut.mutation.diff_apply import get_diff_for_mutant
 
-from . import typos
+from . import page
+from .book import ROOT, page_files
+from .formulas import typos
 from .scratch import Scratch
 
 GOAL = 0.95
 CAUGHT = ("killed", "timeout", "segfault")
+
+
+def audit_formulas() -> bool:
+    tried, left = Counter[str](), 0
+    for path in [ROOT / "README.md", *page_files()]:
+        for problem in page.check(path).problems:
+            print(f"The check must pass before it is audited: {problem}")
+            return False
+        for survivor in typos.survivors(page.items(path), page.own_scope(path), tried):
+            print(survivor, flush=True)
+            left += 1
+    print(f"Typos: {tried.total() - left} of {tried.total()} caught, of the kinds {dict(tried)}.")
+    print("Each one listed above must still be a true formula.")
+    return True
 
 
 def audit_mathematics() -> bool:
@@ -36,4 +52,4 @@ def audit_mathematics() -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(0 if all([typos.audit(), audit_mathematics()]) else 1)
+    sys.exit(0 if all([audit_formulas(), audit_mathematics()]) else 1)

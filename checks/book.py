@@ -1,13 +1,9 @@
-"""Where the book's pages are, and which kernel runs them."""
+"""Where the book's pages are, and which cell of a chapter holds its data."""
 
-import os
 import re
-import sys
 from pathlib import Path
 
 import yaml
-import zmq
-from jupyter_client.manager import KernelManager
 
 ROOT = Path(__file__).resolve().parent.parent
 SITE = ROOT / "_build" / "html"
@@ -44,8 +40,6 @@ def placed_figures() -> list[tuple[str, int, str]]:
     ]
 
 
-def use_own_kernel() -> None:
-    """Make "python3" mean this environment, whichever other kernels are registered."""
-    os.environ["JUPYTER_PATH"] = str(Path(sys.prefix, "share", "jupyter"))
-    # MyST-NB passes no options to its kernels, and an unencrypted one prints a warning.
-    KernelManager.transport_encryption.default_value = "auto" if zmq.has("curve") else "disabled"
+def is_data_cell(source: str) -> bool:
+    """Whether it sets `points`, `digits` or `sigma2`. A chapter's first such cell is its data."""
+    return bool(re.search(r"^(points|digits|sigma2) *=(?!=)", source, re.MULTILINE))

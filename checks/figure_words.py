@@ -9,9 +9,9 @@ import numpy as np
 
 from companion.drawing import Figure, Label, Stroke
 
-from .evaluate import value
-from .notation import parse
-from .scope import Scope
+from .formulas.evaluate import value
+from .formulas.notation import parse
+from .formulas.scope import Scope
 
 QUANTITY = re.compile(
     r"\d|[¼-¾]|"

@@ -6,7 +6,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from checks.book import notebooks, use_own_kernel
+from checks.book import notebooks
+from checks.kernel import use_own_kernel
 
 # A widget's id is new on every run, and means nothing without the kernel that made it.
 WIDGET = "application/vnd.jupyter.widget-view+json"

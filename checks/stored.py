@@ -14,10 +14,10 @@ EXEMPTION = re.compile(r"nbval[-_]|raises-exception|skip-execution", re.IGNORECA
 BOOK_ONLY = re.compile(r"```\{|^:::|\{\w+\}`|^\(\S+\)=$|\\(?:mat|E)\b", re.MULTILINE)
 
 
-def problems(path: Path, root: Path) -> Iterator[str]:
+def problems(path: Path) -> Iterator[str]:
     if path.stat().st_size >= MAX_BYTES:
         yield f"{path.name} has over {MAX_BYTES} bytes; `make refresh` removes saved widget state"
-    listed = listed_pages(root)
+    listed = listed_pages(path.parent.parent)
     for number, cell in enumerate(nbformat.read(path, as_version=4).cells, start=1):
         place = f"{path.name}, cell {number}"
         if cell.cell_type != "code":
@@ -29,6 +29,8 @@ def problems(path: Path, root: Path) -> Iterator[str]:
             continue
         if cell.source.strip() and not cell.execution_count:  # nbval would compare nothing
             yield f"{place} was not run; run all cells, or `make refresh`"
+        if any(output.output_type == "error" for output in cell.outputs):
+            yield f"{place} holds an error"
         if EXEMPTION.search(" ".join([cell.source, *cell.metadata.get("tags", [])])):
             yield f"{place} is exempt from comparison"
         if "explore(" in cell.source and not any(

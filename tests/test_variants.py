@@ -10,8 +10,9 @@ from functools import cache
 
 import pytest
 
-from checks import reading
-from checks.judge import Judge
+from checks.formulas import reading
+from checks.formulas.judge import Judge
+from checks.formulas.scope import Scope
 from companion.__main__ import main
 from companion.problems.variants import COUNT, variant
 
@@ -95,7 +96,9 @@ def test_the_worked_solutions_pass_the_formula_check():
                 *(f"{part.question} {part.solution}" for part in problem.parts.values()),
             ]
         )
-        assert [*Judge([*reading.read(text, f"variant {problem.number}")]).problems()] == []
+        assert [
+            *Judge([*reading.read(text, f"variant {problem.number}")], Scope()).problems()
+        ] == []
 
 
 def test_the_command_prints_a_key(capsys):

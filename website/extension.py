@@ -7,7 +7,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from checks.book import use_own_kernel
+from checks.kernel import use_own_kernel
 from companion.explore import BAKE
 
 from . import assets, cells, links, mathematics, playground, practice, reference, search

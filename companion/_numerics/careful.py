@@ -46,7 +46,7 @@ def of_points(points: Array, precision: float | Array) -> tuple[Array, Array, Ar
     units = np.where(spreads > rounding, spreads, np.inf)
     centred /= units * np.sqrt(n)
     # A tall matrix has the directions of its small triangular factor.
-    standard = np.linalg.qr(centred, mode="r") if n > d else centred
+    standard = np.asarray(np.linalg.qr(centred, mode="r")) if n > d else centred
     variances, vectors = _in_rounds(standard, rounding / units, min(n, d))
     del centred, standard  # wide data may be large
 

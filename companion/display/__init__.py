@@ -48,15 +48,16 @@ def show(**values: Numbers) -> Typeset:
     σ² = 4
     gains = (0.5, 0.2)
     """
-    named = {name: arrays.read(name, value).array for name, value in values.items()}
-    text = equations({_name(name).text: value for name, value in named.items()}).text
-    return Typeset(
-        equations({_name(name).latex: value for name, value in named.items()}).latex, text
-    )
+    return _named((_name(name), arrays.read(name, value).array) for name, value in values.items())
 
 
-def compare(numpy: Numbers, solver: Numbers) -> Typeset:
+def compare(numpy: Numbers, solver: Numbers, *, name: str = "") -> Typeset:
     """Display a result of your own above the solver's, and whether they agree.
+
+    Args:
+        numpy: your result.
+        solver: the solver's.
+        name: what both are, such as "M".
 
     >>> from companion import EXAMPLE, compare, solve
     >>> compare(1.3, solve(EXAMPLE, sigma2=1).loss)
@@ -64,8 +65,15 @@ def compare(numpy: Numbers, solver: Numbers) -> Typeset:
     solver = 13/10 = 1.3
     They agree.
     """
-    both = show(NumPy=numpy, solver=solver)
-    mine, right = (floats(arrays.read("each value", value).array) for value in (numpy, solver))
+    values = [arrays.read("each value", value).array for value in (numpy, solver)]
+    mine, right = map(floats, values)
+    names = [_name("NumPy"), _name("solver")]
+    if name:
+        what = _name(name)
+        names = [
+            Typeset(rf"{what.latex}\ ({by.latex})", f"{what.text} ({by.text})") for by in names
+        ]
+    both = _named(zip(names, values, strict=True))
     if mine.shape != right.shape:
         verdict = "Their shapes differ."
     else:
@@ -111,10 +119,18 @@ def table(
     return Typeset(rf"$$\begin{{array}}{array} \end{{array}}$$", text)
 
 
+def _named(values: Iterable[tuple[Typeset, Any]]) -> Typeset:
+    pairs = list(values)
+    in_latex = equations({name.latex: value for name, value in pairs}).latex
+    return Typeset(in_latex, equations({name.text: value for name, value in pairs}).text)
+
+
 def _name(name: str) -> Typeset:
     """A Python name as LaTeX and as text."""
     greek = {"sigma2": (r"\sigma^2", "σ²"), "lam": (r"\lambda", "λ"), "theta": (r"\theta", "θ")}
     if name in greek:
         return Typeset(*greek[name])
+    if re.fullmatch(r"[A-Za-z]\d", name):
+        return Typeset(f"{name[0]}_{name[1]}", name)
     words = re.sub(r"[\W_]", " ", name)
     return Typeset(words if len(words) == 1 else rf"\text{{{words}}}", words)

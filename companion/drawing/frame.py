@@ -1,6 +1,6 @@
 """What one setting of a figure shows, and the sliders that choose it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Real
@@ -25,6 +25,13 @@ class Slider:
     limits: tuple[float, float]
     unit: str = ""
     whole: bool = False
+
+    @classmethod
+    def over(cls, name: str, label: str, stops: Iterable[float], start: float) -> "Slider":
+        """A slider that reaches from its first stop to its last, and marks both."""
+        values = tuple(float(f"{stop:.12g}") for stop in stops)
+        ends = values[0], values[-1]
+        return cls(name, label, values, values[0], ends, ends).starting_at(start)
 
     def text(self, value: float) -> str:
         # Stops that are close beside their size, as round a distant mean, need more digits.

@@ -116,8 +116,10 @@ class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
     def _ipython_display_(self) -> None:
         figure = self._current()
         # nbval skips pictures but compares text, so the text carries a digest of what is drawn.
-        text = f"{figure.description}\n{figure.caption()}\nDrawing {_digest(figure.frame())}"
-        png = still_png(figure.frame().panels, figure.caption())
+        frame, caption = figure.frame(), figure.caption()
+        titles = "    ".join(panel.title for panel in frame.panels)
+        text = f"{figure.description}\n{titles}\n{caption}\nDrawing {_digest(frame)}"
+        png = still_png(frame.panels, caption)
         still = {"text/plain": text, "image/png": b64encode(png).decode()}
         display(still, metadata={"image/png": {"alt": figure.description}}, raw=True)
         _display_with_note(

@@ -1,10 +1,9 @@
-"""Every formula holds as it is printed, and every notebook is stored in full."""
+"""Each exercise is asked once, and the words of the figures are true."""
 
 import pytest
 
-from checks import figure_words, reading, stored
+from checks import figure_words, page
 from checks.book import ROOT, notebooks
-from checks.judge import Judge
 from companion import figures
 from companion.problems.exercises import all_exercises
 
@@ -14,22 +13,8 @@ def report(problems):
         pytest.fail(found, pytrace=False)
 
 
-@pytest.mark.parametrize("page", reading.pages(), ids=lambda page: page.name)
-def test_formulas(page, record_property):
-    judge = Judge(reading.items(page))
-    report(judge.problems())
-    record_property("formulas", dict(judge.tally))
-
-
-@pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.name)
-def test_stored_notebook(notebook):
-    report(stored.problems(notebook, ROOT))
-
-
 def test_each_exercise_has_one_box():
-    boxes = [
-        item.text for page in notebooks() for item in reading.items(page) if item.kind == "box"
-    ]
+    boxes = [item.text for path in notebooks() for item in page.items(path) if item.kind == "box"]
     assert sorted(boxes) == sorted(all_exercises())
 
 

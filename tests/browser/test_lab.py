@@ -107,7 +107,7 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
         expect_only_the_still(page)
         page.close()
 
-    assert not [*stored.problems(notebook, copy.root)]
+    assert not [*stored.problems(notebook)]
     passed, output = copy.run("pytest", "--nbval", "chapters", "-k", "gains or Untitled")
     assert passed, output
     assert "not in _toc.yml: chapters/Untitled.ipynb" in output

@@ -1,92 +1,83 @@
 """Plant each kind of fault in a copy of the project, and see the check name it."""
 
 import nbformat
-import pytest
 
-A = "chapters/a-gains.ipynb"
-NBVAL, PROSE = ("--nbval", A), ("tests/book/test_formulas.py", "-k", "gains or README or words")
-FIGURE = ("tests/book/test_figures.py::test_gains", "-k", "example")
-PINNED = ("tests/book/test_textbook.py", "-x")
-SOLVER = (
-    "companion/solver.py",
-    "variance / (variance + sigma2)",
-    "variance / (variance + 2 * sigma2)",
-)
-SWAPPED_CURVE = (
-    "companion/figures/_gains.py",
-    "gain(variance, levels)",
-    "gain(variances[0], levels)",
-)
-GAINS = "companion/figures/_gains.py"
-
-FAULTS = {
-    "solver": (SOLVER, NBVAL, "Cell outputs differ"),
-    "stored output": ((A, "tfrac{1}{5}", "tfrac{1}{6}"), NBVAL, "Cell outputs differ"),
-    "widget that raises": ((GAINS, "best = solve", "best = 1 / 0 * solve"), NBVAL, "ZeroDivisionError"),
-    "stale still": (SWAPPED_CURVE, NBVAL, "Cell outputs differ"),
-    "wrong curve": (SWAPPED_CURVE, FIGURE, "curve"),
-    "wrong readout": ((GAINS, "sigma2=sigma2)", "sigma2=sigma2**0.5)"), FIGURE, "3 failed"),
-    "README": (("README.md", "13/10", "14/10"), ("README.md",), "README.md"),
-}  # fmt: skip
-# Each has a message of its own, so one run can show them all.
-IN_THE_WORDS = {
-    "g_1 and 1/3 differ": (A, "g_1 = 1/2", "g_1 = 1/3"),
-    "'2' is typed in": ("companion/figures/_limits.py", "L = σ²", "L = 2σ²"),
-    "is drawn through": ("companion/figures/_limits.py", "L = 2σ²", "L = 2σ"),
-    "'0' is typed in": (GAINS, "{signed(at_own_variance)}", "0.75"),
-    "exempt": (A, '"X = points', '"# NBVAL_IGNORE_OUTPUT\\n", "X = points'),
-    "missing from _toc.yml": ("_toc.yml", "chapters/probability", "chapters/elsewhere"),
-    "shows raw": (A, "a compromise", "a {term}`compromise`"),
-}
+A, B, C = "chapters/a-gains.ipynb", "chapters/b-optimal-map.ipynb", "chapters/c-rank-one.ipynb"
+E = "chapters/e-tweedie.ipynb"
+GAINS, LIMITS = "companion/figures/_gains.py", "companion/figures/_limits.py"
+POINTS = "[[1, 2], [2.2, 0.4], [-1, -2], [-2.2, -0.4]]"
 
 
-def test_the_unchanged_copy_passes_with_another_kernel_registered(copy, other_kernel):
-    for check in (NBVAL, PROSE, FIGURE, PINNED):
-        passed, output = copy.run("pytest", *check, **other_kernel)
-        assert passed, output
+def failure(copy, *arguments):
+    passed, output = copy.run("pytest", *arguments)
+    assert not passed, output
+    return output
 
 
-@pytest.mark.parametrize("kind", FAULTS)
-def test_a_planted_fault_fails(copy, kind):
-    edit, check, message = FAULTS[kind]
-    copy.replace(*edit)
-    passed, output = copy.run("pytest", *check)
-    assert not passed
-    assert message in output
-
-
-def test_planted_words_fail(copy):
-    for edit in IN_THE_WORDS.values():
-        copy.replace(*edit)
-    passed, output = copy.run("pytest", *PROSE)
-    assert not passed
-    assert [message for message in IN_THE_WORDS if message not in output] == []
-
-
-@pytest.mark.parametrize(
-    ("count", "check", "message"), [(None, PROSE, "was not run"), (2, NBVAL, "differ")]
-)
-def test_cleared_outputs_fail(copy, count, check, message):
-    notebook = nbformat.read(copy.root / A, as_version=4)
-    next(cell for cell in notebook.cells if "explore(" in cell.source).update(
-        outputs=[], execution_count=count
-    )
-    nbformat.write(notebook, copy.root / A)
-    passed, output = copy.run("pytest", *check)
-    assert not passed
-    assert message in output
-
-
-def test_a_wrong_solver_fails_even_after_a_refresh(copy):
-    copy.replace(*SOLVER)
-    assert copy.run("checks.refresh", A)[0]
-    assert copy.run("pytest", *NBVAL)[0]
-    assert not copy.run("pytest", *PINNED)[0]
-
-
-def test_a_second_refresh_changes_nothing(copy, other_kernel):
+def test_the_unchanged_copy_passes_and_a_refresh_repeats(copy, other_kernel):
     stored = []
     for _ in range(2):
-        assert copy.run("checks.refresh", A, **other_kernel)[0]
-        stored.append((copy.root / A).read_bytes())
+        assert copy.run("checks.refresh", C, **other_kernel)[0]
+        stored.append((copy.root / C).read_bytes())
     assert stored[0] == stored[1]
+    passed, output = copy.run("pytest", "--nbval", C, **other_kernel)
+    assert passed and "verified" in output, output
+
+
+def test_nbval_alone_sees_a_stated_number_a_stored_output_and_a_stale_still(copy):
+    copy.replace(A, "g_2 = 1/5", "g_2 = 1/6")
+    copy.replace(A, "tfrac{1}{5}", "tfrac{1}{7}")
+    copy.replace(GAINS, "gain(variance, levels)", "gain(variances[0], levels)")
+    output = failure(copy, "--nbval", A)
+    assert "g_2 and 1/6 differ" in output and "tfrac{1}{7}" in output and "Drawing" in output
+    assert "3 failed" in output
+
+
+def test_a_changed_data_cell_gets_one_line_before_and_after_a_refresh(copy):
+    copy.replace(B, POINTS, "[[3, 1], [3, -1], [-3, -1], [-3, 1]]")
+    for is_refreshed in (False, True):
+        assert not is_refreshed or copy.run("checks.refresh", B)[0]
+        output = failure(copy, "--nbval", B)
+        assert "the data cell has changed, but the text is still about" in output
+        assert "1 failed" in output and "differ" not in output
+
+
+def test_no_refresh_hides_a_changed_cell_or_solver(copy):
+    copy.replace(A, "sigma2 = 4", "sigma2 = 9")
+    copy.replace(B, "lam / (lam + sigma2)", "lam / (lam + 2 * sigma2)")
+    copy.replace(B, "sigma2=sigma2).matrix", "sigma2=2 * sigma2).matrix")  # so they still agree
+    copy.replace(C, "(points), sigma2=sigma2)", "(points), sigma2=7 * sigma2)")
+    assert copy.run("checks.refresh", B, C)[0]
+    output = failure(copy, A, B, C)
+    assert "the data cell has σ² = 9, but the text starts from σ² = 4" in output
+    assert "the output has M = ((0.54667" in output
+    assert "the output is for σ² = 7, which the text never sets" in output
+    assert "L(g_2 u_2 u_2^T) = 4.5 at σ² = 1, and that is missing from an output" in output
+
+    copy.replace("companion/solver.py", "(variance + sigma2))", "(variance + 2 * sigma2))")
+    assert "differ" in failure(copy, E)
+
+
+def test_planted_words_and_notebooks_that_are_not_whole_fail(copy):
+    faults = {
+        "'2' is typed in": (LIMITS, "L = σ²", "L = 2σ²"),
+        "is drawn through": (LIMITS, "L = 2σ²", "L = 2σ"),
+        "'0' is typed in": (GAINS, "{signed(at_own_variance)}", "0.75"),
+        "exempt": (A, '"X = points', '"# NBVAL_IGNORE_OUTPUT\\n", "X = points'),
+        "missing from _toc.yml": ("_toc.yml", "chapters/probability", "chapters/elsewhere"),
+        "shows raw": (A, "a compromise", "a {term}`compromise`"),
+        "14/10": ("README.md", "13/10", "14/10"),
+    }
+    for edit in faults.values():
+        copy.replace(*edit)
+    notebook = nbformat.read(copy.root / A, as_version=4)
+    figure = next(cell for cell in notebook.cells if "explore(figures" in cell.source)
+    figure.update(outputs=[], execution_count=None)
+    nbformat.write(notebook, copy.root / A)
+    output = failure(copy, A, "README.md", "tests/book/test_formulas.py")
+    assert [words for words in [*faults, "was not run", "no still"] if words not in output] == []
+
+
+def test_a_kernel_that_dies_shows_its_own_error(copy):
+    (copy.root / "chapters" / "ipykernel_launcher.py").write_text("exit('no room to start')")
+    assert "no room to start" in failure(copy, "--nbval", A, "-x")

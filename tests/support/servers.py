@@ -17,7 +17,8 @@ from typing import Any
 
 from playwright.sync_api import Page
 
-from checks.book import SITE, use_own_kernel
+from checks.book import SITE
+from checks.kernel import use_own_kernel
 from website.serve import Handler
 
 SUB_PATH = "/some/path"  # as on GitHub Pages, where a site is not at the root
@@ -35,11 +36,11 @@ class _UnderSubPath(Handler):
 
 
 @contextmanager
-def site() -> Iterator[str]:
+def site(folder: Path = SITE) -> Iterator[str]:
     """The address of the built site."""
-    if not (SITE / "index.html").exists():
+    if not (folder / "index.html").exists():
         raise FileNotFoundError("the site is not built; run `make book` first")
-    handler = partial(_UnderSubPath, directory=str(SITE))
+    handler = partial(_UnderSubPath, directory=str(folder))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         try:

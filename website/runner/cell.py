@@ -1,15 +1,16 @@
 """Run the reader's cells, inside Pyodide."""
 
+import ast
 import contextlib
 import io
 import linecache
 import os
+import symtable
 import traceback
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from pyodide.code import eval_code
 
 import companion.beyond.digits
 from companion.drawing import Figure
@@ -24,6 +25,8 @@ Send = Callable[[str, str], None]
 os.environ[BAKE] = "1"
 companion.beyond.digits.read_digits = lambda: np.load("digits.npy")
 names: dict[str, Any] = {}
+#: Each name that was never set for want of a package, and that package.
+wanting: dict[str, str] = {}
 
 
 class Printed(io.TextIOBase):
@@ -43,30 +46,62 @@ class Printed(io.TextIOBase):
 
 def forget() -> None:
     names.clear()
+    wanting.clear()
 
 
 def run(code: str, title: str, send: Send) -> str:
     """Send what the code prints, then its last value or its error.
 
-    Returns "ran", "failed", or "lacking" if it needs a package that the browser does not have.
+    Returns "ran", "failed", or "lacking" if some lines need a package that the browser lacks.
     """
-    filename, printed = f"<{title}>", Printed(send)
+    filename, printed, outcome = f"<{title}>", Printed(send), "ran"
     linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
     names.update(__name__="__main__", input=_no_input, display=lambda value: _show(value, send))
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         try:
-            _show(eval_code(code, names, filename=filename, dedent=False), send)
+            statements = ast.parse(code, filename).body
+            skipped: dict[str, list[int]] = {}
+            for statement in statements:
+                is_shown = statement is statements[-1] and not code.rstrip().endswith(";")
+                if package := _run_unless_lacking(statement, filename, send if is_shown else None):
+                    skipped.setdefault(package, []).append(statement.lineno)
         except BaseException as error:
-            package = (getattr(error, "name", None) or "").partition(".")[0]
-            if isinstance(error, ImportError) and package in NOT_HERE:
-                send(
-                    "note",
-                    f"This cell needs {package}, which the browser lacks. Run it in Jupyter.",
-                )
-                return "lacking"
             send("error", _readers_part(error))
             return "failed"
-    return "ran"
+    for package, lines in skipped.items():
+        send("note", _lacking(package, lines))
+        outcome = "lacking"
+    return outcome
+
+
+def _run_unless_lacking(statement: ast.stmt, filename: str, send: Send | None) -> str | None:
+    """Run it, and show its value if there is a `send`. Returns any package that it lacks."""
+    try:
+        if send and isinstance(statement, ast.Expr):
+            _show(eval(compile(ast.Expression(statement.value), filename, "eval"), names), send)
+        else:
+            exec(compile(ast.Module([statement], []), filename, "exec"), names)
+        return None
+    except (ImportError, NameError) as error:
+        missing = (error.name or "").partition(".")[0]
+        package = wanting.get(missing) if isinstance(error, NameError) else missing
+        if package not in NOT_HERE:
+            raise
+    # What it would have set must not keep an older value, or one from half of a loop.
+    for name in _names_set_by(statement):
+        names.pop(name, None)
+        wanting[name] = package
+    return package
+
+
+def _names_set_by(statement: ast.stmt) -> list[str]:
+    table = symtable.symtable(ast.unparse(statement), "", "exec")
+    return [s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()]
+
+
+def _lacking(package: str, lines: list[int]) -> str:
+    which = f"Line {lines[0]}" if len(lines) == 1 else f"Lines {', '.join(map(str, lines))}"
+    return f"{which} did not run, since the browser has no {package}. Jupyter has it."
 
 
 def _show(value: object, send: Send) -> None:

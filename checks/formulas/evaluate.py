@@ -4,27 +4,31 @@ import math
 import re
 from collections.abc import Callable, Iterator
 from itertools import product
+from operator import ge, gt, le, lt, ne
 from typing import Any
 
 import numpy as np
 from lark import Tree
-from scipy import linalg, optimize
 
 from .notation import Node, split, symbols
 from .world import FINE, PARAMETERS, Value, World, as_column, gaussian_rule, slope
 
-FUNCTIONS: dict[str, Callable[..., Value]] = {
-    **{rf"\{name}": getattr(math, name) for name in ("sin", "cos", "tanh", "exp", "log")},
-    r"\min": min,
-    r"\max": max,
-    r"\det": lambda m: np.linalg.det(np.atleast_2d(m)),
+NEAR = 1e-5  # how near its limit a symbol is taken
+OF_NUMBERS = {rf"\{name}": getattr(math, name) for name in ("sin", "cos", "tanh", "exp", "log")}
+OF_NUMBERS |= {r"\min": min, r"\max": max}
+FUNCTIONS: dict[str, Callable[..., Value]] = OF_NUMBERS | {
+    r"\mathrm{diag}": lambda *entries: np.diag(np.ravel(entries)),
+    r"\det": lambda m: np.linalg.det(_square(m)),
     r"\mathrm{tr}": lambda m: np.trace(_square(m)),
     r"\mathrm{rank}": lambda m: np.linalg.matrix_rank(np.atleast_2d(m)),
 }
+CONDITIONS = {"<": lt, ">": gt, r"\ne": ne, r"\le": le, r"\ge": ge}
 POINT_NAMES = ("x_", r"\omega_")  # an index on one of these counts points, and not directions
 
 
 def value(node: Node, world: World) -> Value:
+    if node.data == "gaussian":
+        raise ValueError(r"a Gaussian can stand only after \sim, with x, \tilde x or the noise")
     return as_column(RULES[node.data](world, *node.children))
 
 
@@ -38,7 +42,7 @@ def index_values(names: str, nodes: list[Node], world: World) -> Iterator[dict[s
 
 def free_indices(node: Node) -> set[str]:
     """The i and j that no sum binds."""
-    inner = set().union(*(free_indices(each) for each in node.children if isinstance(each, Tree)))
+    inner = set().union(*(free_indices(part) for part in node.children if isinstance(part, Tree)))
     if node.data in ("symbol", "call"):
         return inner | set(split(node.children[0])[1]) & set("ij")
     return inner - set(re.findall("[ij]", node.children[0][4:])) if node.data == "total" else inner
@@ -47,14 +51,17 @@ def free_indices(node: Node) -> set[str]:
 def symbol(w: World, text: str) -> Value:
     name, indices = split(text)
     numbers = [int(index) if index.isdigit() else round(w[index]) for index in indices]
-    if 0 in numbers:
-        raise ValueError(f"{text} has an index of 0")
+    count = w["n" if name in POINT_NAMES else "d"]
+    for number in numbers:
+        if not 1 <= number <= count and name not in w.bound:
+            raise ValueError(f"{text} gets the index {number}, and they run from 1 to {count}")
     return w.look_up(name, *(number - 1 for number in numbers))
 
 
 def call(w: World, text: str, argument: Node) -> Value:
-    name = split(text)[0].partition("_")[0]
-    return symbol(w.where(**{PARAMETERS.get(name, "y"): value(argument, w)}), text)
+    name = split(text)[0]
+    parameter = w.bound.get(f"parameter of {name}") or PARAMETERS.get(name.partition("_")[0], "y")
+    return symbol(w.where(**{parameter: value(argument, w)}), text)
 
 
 def add(w: World, left: Node, right: Node, sign: float = 1) -> Value:
@@ -66,7 +73,11 @@ def add(w: World, left: Node, right: Node, sign: float = 1) -> Value:
 
 def multiply(w: World, left: Node, right: Node) -> Value:
     a, b = value(left, w), value(right, w)
-    return a @ b if np.ndim(a) and np.ndim(b) else a * b
+    if not (np.ndim(a) and np.ndim(b)):
+        return a * b
+    if a.shape[1] != b.shape[0]:
+        raise ValueError(f"it multiplies things of shapes {a.shape} and {b.shape}")
+    return a @ b
 
 
 def divide(w: World, top: Node, bottom: Node) -> Value:
@@ -76,31 +87,68 @@ def divide(w: World, top: Node, bottom: Node) -> Value:
 
 
 def power(w: World, base: Node, exponent: Node) -> Value:
-    a, p = value(base, w), value(exponent, w)
-    return linalg.fractional_matrix_power(_square(a), p) if np.ndim(a) else math.pow(a, p)
+    a, p = value(base, w), number(w, exponent)
+    if np.ndim(a) == 0:
+        return math.pow(a, p)
+    if float(p).is_integer():
+        return np.linalg.matrix_power(_square(a), int(p))
+    from scipy.linalg import fractional_matrix_power  # slow to import
+
+    return fractional_matrix_power(_square(a), p)
+
+
+def number(w: World, node: Node) -> float:
+    if np.ndim(result := value(node, w)):
+        raise ValueError("it has a vector or a matrix where only a number can stand")
+    return result
 
 
 def function(w: World, name: str, exponent: Node | None, *arguments: Node) -> Value:
-    result = FUNCTIONS[name](*(value(argument, w) for argument in arguments))
+    if name in OF_NUMBERS:
+        result = OF_NUMBERS[name](*(number(w, argument) for argument in arguments))
+    else:
+        result = FUNCTIONS[name](*(value(argument, w) for argument in arguments))
     return result ** value(exponent, w) if exponent else result
 
 
 def total(w: World, sign: str, body: Node) -> Value:
     """It binds those of its indices that are not yet bound, so Σ over i ≠ j can leave j free."""
     under, _, top = re.sub(r"[{} ]", "", sign.removeprefix(r"\sum_")).partition("^")
-    first, relation, other = re.fullmatch(r"([ij])(,|=|<|>|\\[nlg]eq?)?(\w)?", under).groups()  # type: ignore[union-attr]
-    names = first + (
-        other if other in ("i", "j") and (relation == "," or other not in w.bound) else ""
-    )
-    holds = {"<": np.less, ">": np.greater, r"\n": np.not_equal, r"\l": np.less_equal}
-    holds |= {r"\g": np.greater_equal, "=": np.greater_equal}
+    found = re.fullmatch(r"([ij])(?:(,|=|<|>|\\[nlg]e)q?(\w+))?", under)
+    if not found or (top and found[2] != "="):
+        raise ValueError(r"a sum must run over i or j, as in \sum_i or \sum_{i=1}^{d}")
+    first, relation, other = found.groups()
+
+    def bound(text: str, at: World) -> int:
+        return int(text) if text.isdigit() else round(at[text])
+
+    if relation == "=":
+        count = len([*index_values(first, [body], w)])
+        span = range(bound(other, w), 1 + (bound(top, w) if top else count))
+        return sum(value(body, w.where(**{first: i})) for i in span)
+    binds_both = other in ("i", "j") and (relation == "," or other not in w.bound)
     terms = []
-    for indices in index_values(names, [body], w):
-        at, i = w.where(**indices), indices[first]
-        bound, last = (int(x) if x.isdigit() else at[x] for x in (other or "1", top or str(i)))
-        if i <= last and (relation in (None, ",") or holds[relation[:2]](i, bound)):
+    for indices in index_values(first + other if binds_both else first, [body], w):
+        at = w.where(**indices)
+        if relation not in CONDITIONS or CONDITIONS[relation](indices[first], bound(other, at)):
             terms.append(value(body, at))
     return sum(terms)
+
+
+def limit(w: World, variable: Node, arrow: str, end: Node, body: Node) -> Value:
+    if arrow != r"\to" or not symbols(variable):
+        raise ValueError(r"a limit must say what tends where, as in \lim_{\sigma^2 \to 0}")
+    near = approaching(number(w, end), NEAR**2)
+    return value(body, w.where(**{split(symbols(variable)[0])[0]: _solved(variable, near)}))
+
+
+def approaching(end: float, gap: float) -> float:
+    return 1 / gap if end == math.inf else end + gap
+
+
+def _solved(variable: Node, amount: float) -> float:
+    """The symbol's own value, if the amount is that of its square."""
+    return math.sqrt(amount) if variable.data == "power" else amount
 
 
 def average(w: World, body: Node, given: str | None = None) -> Value:
@@ -119,7 +167,7 @@ def average(w: World, body: Node, given: str | None = None) -> Value:
     else:
         raise ValueError(r"only an average given \tilde x can be evaluated")
     outcomes = ({"x": x, r"\varepsilon": noise, r"\tildex": x + noise} for x, noise in pairs)
-    return np.average([value(body, w.where(**each)) for each in outcomes], 0, chances)
+    return np.average([value(body, w.where(**outcome)) for outcome in outcomes], 0, chances)
 
 
 def integral(w: World, body: Node, differential: str) -> Value:
@@ -140,12 +188,16 @@ def gradient(w: World, sign: str, body: Node) -> Value:
 
 
 def optimum(w: World, sign: str, body: Node) -> Value:
+    from scipy import optimize  # slow to import
+
     operator, _, variable = sign.partition("_")
     variable, squared, _ = variable.strip("{}").partition("^")
     name, direction = split(variable)[0], 1 if "min" in operator else -1
 
     def height(at: Value) -> float:
-        return direction * value(body, w.where(**{name: as_column(np.sqrt(at) if squared else at)}))
+        return direction * number(
+            w.where(**{name: as_column(np.sqrt(at) if squared else at)}), body
+        )
 
     if np.ndim(w[name]):
         best = optimize.minimize(height, w.flat(name), method="BFGS", jac="3-point", tol=1e-9)
@@ -182,7 +234,7 @@ def _square(matrix: Value) -> Value:
 
 RULES: dict[str, Callable[..., Value]] = {
     **{f.__name__: f for f in (symbol, call, add, multiply, divide, power, function)},
-    **{f.__name__: f for f in (total, average, integral, gradient, optimum)},
+    **{f.__name__: f for f in (total, average, integral, gradient, optimum, limit)},
     "set": members,
     "number": lambda w, text: float(re.sub(r" ?\\times ?10\^\{(.*)\}", r"e\1", text)),
     "infinity": lambda w: math.inf,
@@ -193,9 +245,10 @@ RULES: dict[str, Callable[..., Value]] = {
     "either": lambda w, sign, inner: _sign(w, sign) * value(inner, w),
     "add_either": lambda w, left, sign, right: add(w, left, right, _sign(w, sign)),
     "transpose": lambda w, inner: np.transpose(value(inner, w)),
-    "degrees": lambda w, inner: math.radians(value(inner, w)),
-    "root": lambda w, inner: math.sqrt(value(inner, w)),
+    "degrees": lambda w, inner: math.radians(number(w, inner)),
+    "root": lambda w, inner: math.sqrt(number(w, inner)),
     "norm": lambda w, inner: np.linalg.norm(value(inner, w)),
-    "vector": lambda w, *entries: np.array([float(value(entry, w)) for entry in entries]),
-    "matrix": lambda w, *rows: np.array([[float(value(e, w)) for e in r.children] for r in rows]),
+    "two_norm": lambda w, inner: np.linalg.norm(np.atleast_2d(value(inner, w)), 2),
+    "vector": lambda w, *entries: np.array([number(w, entry) for entry in entries]),
+    "matrix": lambda w, *rows: np.array([[number(w, e) for e in r.children] for r in rows]),
 }

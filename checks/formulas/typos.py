@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from . import reading
 from .judge import Judge
 from .notation import LETTER, SYMBOL
 from .reading import Item
@@ -56,14 +55,13 @@ def typos(latex: str) -> Iterator[tuple[str, str]]:
         yield "digit", planted(found, str(int(found[0]) % 9 + 1))
 
 
-def survivors(items: list[Item], tried: Counter[str]) -> Iterator[str]:
+def survivors(items: list[Item], scope: Scope, tried: Counter[str]) -> Iterator[str]:
     starts = [0, *(i for i, item in enumerate(items) if item.kind == "heading"), len(items)]
     for start, end in pairwise(starts):
-        data = ["example", *(item.text for item in items[:start] if item.kind == "data")][-1]
         for i, item in enumerate(items[start:end], start):
             # A symbol by itself is a word of its sentence, and only a box can make it false.
             is_word = re.fullmatch(rf"{SYMBOL}(\^\d)?", item.text) and not item.name
-            is_asked = [each.kind for each in items[i + 1 : i + 2]] == ["box"]
+            is_asked = [later.kind for later in items[i + 1 : i + 2]] == ["box"]
             if (
                 item.kind not in ("inline", "displayed")
                 or item.excuse
@@ -72,23 +70,6 @@ def survivors(items: list[Item], tried: Counter[str]) -> Iterator[str]:
                 continue
             for kind, text in typos(item.text):
                 altered = [*items[:i], replace(item, text=text), *items[i + 1 :]]
-                judge = Judge(altered)
-                judge.scope = Scope(data)
                 tried[kind] += 1
-                if not any(judge.problems(altered[start:end])):
+                if not any(Judge(altered, scope).problems(altered[start:end])):
                     yield f"{item.place} ({kind}): {' '.join(text.split())}"
-
-
-def audit() -> bool:
-    tried, left = Counter[str](), 0
-    for page in reading.pages():
-        items = reading.items(page)
-        for problem in Judge(items).problems():
-            print(f"The check must pass before it is audited: {problem}")
-            return False
-        for survivor in survivors(items, tried):
-            print(survivor, flush=True)
-            left += 1
-    print(f"Typos: {tried.total() - left} of {tried.total()} caught, of the kinds {dict(tried)}.")
-    print("Each one listed above must still be a true formula.")
-    return True

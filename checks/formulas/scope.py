@@ -7,13 +7,12 @@ import numpy as np
 
 from companion import Spectrum
 
-from .evaluate import value
+from .evaluate import approaching, value
 from .notation import Node, split, symbols
 from .reading import Item
-from .world import Data, Value, World, named_data, random_data
+from .world import EXAMPLE, Data, Value, World, random_data
 
 DATA_SYMBOLS = ("x", "n", r"\mu", r"\lambda", r"\lambda_")
-NEAR = 1e-5  # how near its limit a symbol is taken
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,8 @@ class Target:
     name: str
     indices: str = ""
     squared: bool = False
+    #: For a function, the symbol in its brackets.
+    parameter: str = ""
 
     @classmethod
     def of(cls, node: Node) -> "Target | None":
@@ -30,8 +31,12 @@ class Target:
             inner = cls.of(node.children[0])
             is_deviation = inner and inner.name.startswith((r"\sigma", r"\tau"))
             return replace(inner, squared=True) if inner and is_deviation else None
-        if node.data == "symbol" or (node.data == "call" and node.children[0][0] == "f"):
+        if node.data == "symbol":
             return cls(*split(node.children[0]))
+        if node.data == "call" and node.children[0].startswith(("f", r"\ell")):
+            name, argument = node.children
+            if argument.data == "symbol":
+                return cls(*split(name), parameter=split(argument.children[0])[0])
         return None
 
 
@@ -66,9 +71,13 @@ class Setting:
                     fitted.eigenvalues, fitted.eigenvectors, np.ravel(mean) + fitted.mean
                 )
                 return world.with_data(Data.box(shifted, is_gaussian=True))
-            return (
-                world if vary and name == "n" else self._on_data(world, value(right, world), factor)
-            )
+            if name == "x" and right.data != "set":
+                raise ValueError(
+                    r"x is drawn at random, so give it a set, as in x \in \{1, 2\}, or a Gaussian"
+                )
+            if vary and name == "n":
+                return world
+            return self._on_data(world, value(right, world), factor)
         if self.relation == r"\to" and limits is None:
             return world.where(**{name: lambda w: w.random(name)})
 
@@ -76,17 +85,17 @@ class Setting:
             self.used = True
             numbers = dict(zip(self.target.indices, (i + 1 for i in indices), strict=True))
             result = value(right, w.where(**numbers))
-            if self.relation == r"\to":
-                result = 1 / limits if result == np.inf else result + limits  # type: ignore[operator]
+            if limits and self.relation == r"\to":
+                result = approaching(result, limits)
             return np.sqrt(result * factor) if self.target.squared else result * factor
 
-        return world.where(**{name: meaning})
+        return world.where(**{name: meaning, f"parameter of {name}": self.target.parameter})
 
     def _on_data(self, world: World, given: Value, factor: float) -> World:
         data, name, spectrum = world.data, self.target.name, world.spectrum
         given = np.asarray(given) * factor
         if name == "n":
-            return world.with_data(named_data("digits", round(float(given))))
+            return world.with_data(data.first(round(float(given))))
         if name == "x":
             return world.with_data(Data(given, given))
         if name == r"\mu":
@@ -104,7 +113,9 @@ class Setting:
 
 @dataclass(frozen=True)
 class Scope:
-    data: str = "example"
+    data: Data = EXAMPLE
+    #: The data cell's, which serves wherever a quoted result comes with no other.
+    sigma2: float | None = None
     settings: tuple[Setting, ...] = ()
 
     def plus(self, setting: Setting) -> "Scope":
@@ -127,7 +138,9 @@ class Scope:
 
         `limits` is how near to its limit a symbol is taken. Without it, limits are ignored.
         """
-        world = World(named_data(self.data) if varied is None else random_data(seed), seed)
+        world = World(self.data if varied is None else random_data(seed), seed)
+        if varied is None and self.sigma2 is not None:
+            world = world.where(**{r"\sigma": self.sigma2**0.5})
         for setting in self.settings:
             name = setting.target.name
             vary = varied is not None and (name in varied or name in DATA_SYMBOLS)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 import numpy as np
 from lark import Tree
 
-from .evaluate import average, free_indices, index_values, value
+from .evaluate import NEAR, average, free_indices, index_values, value
 from .notation import Node, parse, split, symbols
-from .scope import NEAR, Scope
+from .scope import Scope
 from .world import Value, World
 
 TRIALS = 3
@@ -38,8 +39,10 @@ def mismatch(left: Node, relation: str, right: Node, scope: Scope, numeric: bool
             r'it needs a limit before it in its section, such as "As $\sigma^2 \to 0$"'
         )
     limits = NEAR if asymptotic else NEAR**2 if relation == r"\to" or not law else None
+    if r"\sigma" in written:  # then it speaks of any σ² that the text has not set
+        scope = replace(scope, sigma2=None)
     names = "".join(sorted(free_indices(left) | free_indices(right)))
-    for seed in range(10 * TRIALS if relation[:3] in ORDERS else TRIALS):
+    for seed in range(10 * TRIALS if relation in ORDERS else TRIALS):
         base = scope.world(seed, varied=written if law else None, limits=limits)
         for indices in index_values(names, [left, right], base):
             world = base.where(**indices)
@@ -47,11 +50,10 @@ def mismatch(left: Node, relation: str, right: Node, scope: Scope, numeric: bool
             if not holds:
                 data = "a random problem" if law else "the page's data"
                 inputs = {"λ": world.spectrum.eigenvalues[:3]} | world.seen | indices
-                where = ", ".join(
-                    f"{name.replace(chr(92), '')} = {_text(given)}"
-                    for name, given in inputs.items()
-                )
-                return f"{_text(a)} against {_text(b)}, on {data} with {where}"
+                if r"\sigma" in inputs:
+                    inputs["σ²"] = inputs.pop(r"\sigma") ** 2
+                where = ", ".join(f"{name} = {in_words(given)}" for name, given in inputs.items())
+                return f"{in_words(a)} against {in_words(b)}, on {data} with {where}"
     return None
 
 
@@ -68,14 +70,16 @@ def _compared(
 ) -> tuple[Value, Value, bool]:
     if relation == r"\sim":
         return _moments(left, right, world)
-    a, b = (world.data.points if relation == r"\in" else value(left, world)), value(right, world)
-    if relation == r"\in":
-        if symbols(left) != ["x"]:
-            raise ValueError("only x can be said to lie in a set")
-        a = np.array(sorted(a, key=lambda row: row.round(9).tolist()))
-    if relation[:3] in ORDERS:
+    if relation != r"\in":
+        a = value(left, world)
+    elif symbols(left) == ["x"]:
+        a = np.array(sorted(world.data.points, key=lambda row: row.round(9).tolist()))
+    else:
+        raise ValueError("only x can be said to lie in a set")
+    b = value(right, world)
+    if relation in ORDERS:
         are_numbers = np.ndim(a) == np.ndim(b) == 0
-        return a, b, are_numbers and bool(ORDERS[relation[:3]](a, b))
+        return a, b, are_numbers and bool(ORDERS[relation](a, b))
     if relation == r"\propto" or right.data == "up_to_constant":
         # The same problem, with every other free symbol drawn afresh.
         other = replace(world.where(**{r"\sigma": world[r"\sigma"]}), seed=world.seed + 101)
@@ -100,6 +104,8 @@ def _compared(
 
 def _moments(left: Node, right: Node, world: World) -> tuple[Value, Value, bool]:
     """A variable's mean and covariance, against those of the Gaussian that it is said to follow."""
+    if right.data != "gaussian":
+        raise ValueError(r"only \mathcal{N}(mean, covariance) can follow \sim")
     mean = np.ravel(average(world, left))
     outer = Tree("multiply", [left, Tree("transpose", [left])])
     a = np.append(mean, average(world, outer) - np.outer(mean, mean))
@@ -139,7 +145,18 @@ def _terms(node: Node) -> Iterator[Node]:
         yield node
 
 
-def _text(value: Value) -> str:
-    return re.sub(
-        r"\s+", " ", np.array2string(np.squeeze(value), formatter={"all": "{:.7g}".format})
-    )
+def in_words(value: Value) -> str:
+    """A value for a message: as a decimal, and as a fraction too if it is a simple one."""
+
+    def written(number: Value) -> str:
+        if np.iscomplexobj(number):
+            raise ValueError("a root in it has no real value")
+        decimal = f"{number:.7g}"
+        if not np.isfinite(number) or np.isclose(float(decimal), number, rtol=1e-13, atol=1e-13):
+            return decimal
+        fraction = Fraction(float(number)).limit_denominator(100_000)
+        is_simple = np.isclose(float(fraction), number, rtol=1e-13, atol=0)
+        return f"{fraction} ≈ {decimal}" if is_simple else decimal
+
+    text = np.array2string(np.squeeze(value), separator=", ", formatter={"all": written})
+    return " ".join(text.split())

@@ -1,69 +1,43 @@
-"""Go through a page as a reader does, and list its formulas, headings and answer boxes in order."""
+"""Go through Markdown as a reader does, and list its formulas, numbers and headings in order."""
 
-import inspect
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
-
-import nbformat
-
-import companion
-from checks.book import ROOT, page_files
 
 PIECE = re.compile(
     r"""
       (?P<skipped> ^```[\s\S]*?^``` | </?[a-z][^>$]*> | \]\([^)]*\)
-                 | (?:19|20)\d\d(?=\]\() | \bI\.12\.\w+ | ^(?:\d\.|-)(?=\ ) )
+                 | (?:19|20)\d\d(?=\]\()
+                 | (?<=\bin\ )(?:19|20)\d\d\b(?!\ \w) | \bI\.12\.\w+ | ^(?:\d\.|-)(?=\ ) )
     | ^(?P<heading>\#+\ (?:Exercise\ \d+)?)
     | (?: \$\$(?P<displayed>[\s\S]+?)\$\$ | \$(?P<inline>[^$]+)\$
         | (?P<prose>(?<![\w.])\d(?:[\d.,/]*\d)?|[¼-¾⅐-⅞²³=≈]|\$|\\[(\[]|\\begin\b) )
-      (?: [.,:;?*]*\s*<!--\s*(?P<kind>is|unchecked):\s*(?P<comment>\S.*?)\s*--> )?
-    | <!--\s*data:\s*(?P<data>\w+)\s*-->
-    | (?P<stray><!--\s*(?:is|unchecked|check|data):[\s\S]*?-->) | <!--[\s\S]*?--> | `[^`\d][^`]*`
+      (?: [.,:;?*]*\s*<!--\s*(?P<kind>is|output|unchecked):\s*(?P<comment>\S.*?)\s*--> )?
+    | <!--\s*data:\s*(?P<data>\w+)\s*--> | <!--\s*unchecked\ page:\s*(?P<page>\S.*?)\s*-->
+    | (?P<stray><!--\s*(?:is|output|unchecked|check|data)(?:\ page)?:[\s\S]*?-->)
+    | <!--[\s\S]*?--> | `[^`\d][^`]*`
     """,
     re.VERBOSE | re.MULTILINE,
 )
+COMMENTS = {"is": "name", "output": "output", "unchecked": "excuse"}
 ONE_FORMULA = re.compile(r"[^$]*\$([^$]+)\$[^$]*")
 
 
 @dataclass(frozen=True)
 class Item:
     #: "displayed", "inline", "prose" (mathematics outside $…$), "heading", "data", "box",
-    #: "stray" (a comment that follows no formula), or "row" and "end" round a table's row.
+    #: "output", "page" (an excuse for all of it), "stray" (a comment that follows no formula), or
+    #: "row" and "end" round a table's row.
     kind: str
     text: str
     place: str
     #: The words before it in its sentence.
     lead: str = ""
-    #: From a comment after it: what it is the value of, or why it is not checked.
+    #: From a comment after it: what it is the value of, which output shows it, or why it is not
+    #: checked.
     name: str = ""
+    output: str = ""
     excuse: str = ""
-
-
-def pages(root: Path = ROOT) -> list[Path]:
-    return [root / "README.md", *page_files(root)]
-
-
-def items(page: Path) -> list[Item]:
-    if page.suffix == ".md":
-        found = [*read(page.read_text("utf-8"), page.name)]
-        if page.stem == "api":
-            found += [item for name, text in _docstrings() for item in read(f"# \n{text}", name)]
-        # Their numbers are versions, limits and years.
-        is_manual = page.stem in ("README", "api", "bibliography", "notices")
-        return [item for item in found if not (is_manual and item.kind == "prose")]
-    found = []
-    for number, cell in enumerate(nbformat.read(page, as_version=4).cells, start=1):
-        place = f"{page.name}, cell {number}"
-        if cell.cell_type == "code":
-            found += [
-                Item("box", name, place)
-                for name in re.findall(r"\bask\([\"'](.*?)[\"']", cell.source)
-            ]
-        else:
-            found += read(cell.source, place)
-    return found
 
 
 def read(markdown: str, place: str) -> Iterator[Item]:
@@ -83,9 +57,7 @@ def read(markdown: str, place: str) -> Iterator[Item]:
         )[-1]
         item = Item(kind, piece[kind], f"{place}, line {line + 1}", lead.lstrip("*_> \n"))
         if piece["kind"]:
-            item = replace(
-                item, **{"name" if piece["kind"] == "is" else "excuse": piece["comment"]}
-            )
+            item = replace(item, **{COMMENTS[piece["kind"]]: piece["comment"]})
         header = _header(lines, line)
         if row is not None and line != row:
             row = None
@@ -96,7 +68,8 @@ def read(markdown: str, place: str) -> Iterator[Item]:
                 yield Item("row", "", item.place)
             # A cell under a heading with one formula says "heading = cell".
             column = markdown[markdown.rfind("\n", 0, piece.start()) : piece.start()].count("|")
-            if heading := ONE_FORMULA.fullmatch("".join(header[column : column + 1])):
+            heading = ONE_FORMULA.fullmatch("".join(header[column : column + 1]))
+            if heading and not item.output:
                 relation = "" if item.text.startswith((r"\to", r"\approx")) else "="
                 item = replace(item, text=f"{heading[1]} {relation} {item.text}", lead="")
         yield item
@@ -110,15 +83,3 @@ def _header(lines: list[str], line: int) -> list[str] | None:
     while top >= 0 and lines[top].startswith("|"):
         top -= 1
     return lines[top + 1].split("|") if line > top + 2 else None
-
-
-def _docstrings() -> Iterator[tuple[str, str]]:
-    """What the reference page shows."""
-    for name in companion.__all__:
-        thing = getattr(companion, name)
-        if inspect.isclass(thing) or inspect.isfunction(thing):
-            members = [
-                (f"{name}.{key}", getattr(thing, key)) for key in vars(thing) if key[0] != "_"
-            ]
-            for place, each in [(name, thing), *members]:
-                yield f"the docstring of {place}", (inspect.getdoc(each) or "").partition(">>>")[0]

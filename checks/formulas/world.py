@@ -10,7 +10,6 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.stats import multivariate_normal
 
 import companion as c
 
@@ -26,12 +25,27 @@ class Data:
     points: Array
     held_out: Array
     is_gaussian: bool = False
+    digits: c.Digits | None = None
+
+    @classmethod
+    def of_points(cls, given: Any) -> Self:
+        if isinstance(given, c.Spectrum):
+            return cls.box(given)
+        return cls(np.array(given, float), np.array(given, float))
+
+    @classmethod
+    def of_images(cls, digits: c.Digits) -> Self:
+        return cls(digits.training, digits.held_out, digits=digits)
 
     @classmethod
     def box(cls, spectrum: c.Spectrum, is_gaussian: bool = False) -> Self:
         signs = np.array([*product([1, -1], repeat=spectrum.dimension)])
-        points = spectrum.mean + signs * np.sqrt(spectrum.eigenvalues) @ spectrum.eigenvectors.T
+        half_widths = np.sqrt(spectrum.eigenvalues.astype(float))
+        points = spectrum.mean + signs * half_widths @ spectrum.eigenvectors.T
         return cls(points.astype(float), points.astype(float), is_gaussian)
+
+    def first(self, count: int) -> Self:
+        return replace(self, points=self.points[:count])
 
     @cached_property
     def spectrum(self) -> c.Spectrum:
@@ -67,13 +81,7 @@ def random_data(seed: int) -> Data:
     return Data(shape * spreads @ turn, random.normal(size=(4, 2)))
 
 
-@cache
-def named_data(name: str, count: int | None = None) -> Data:
-    if name == "digits":
-        return Data(c.load_digits().training[:count], c.load_digits().held_out)
-    if name != "example":
-        raise ValueError(f"the page's data must be example or digits; got {name}")
-    return Data(c.POINTS, c.POINTS)
+EXAMPLE = Data(c.POINTS, c.POINTS)
 
 
 @dataclass(frozen=True)
@@ -93,7 +101,7 @@ class World:
         if meaning is None and name not in INPUTS:
             raise ValueError(
                 f"{name} has no meaning here. Define it first in this section, as in "
-                '"Let $C = …$", or add it to checks/world.py'
+                '"Let $C = …$", or follow the formula with <!-- unchecked: why -->'
             )
         value = meaning(self, *indices) if callable(meaning) else meaning
         value = as_column(self.random(name) if value is None else value)
@@ -181,7 +189,9 @@ def _loss_along(w: World, i: int) -> float:
 def _density(w: World) -> float:
     if w.data.is_gaussian:
         covariance = w.spectrum.covariance + w.sigma2 * np.eye(w.spectrum.dimension)
-        return multivariate_normal.pdf(w.flat(r"\tildex"), w.spectrum.mean, covariance)
+        step = w.flat(r"\tildex") - w.spectrum.mean
+        height = math.exp(-step @ np.linalg.solve(covariance, step) / 2)
+        return height / math.sqrt(np.linalg.det(math.tau * covariance))
     return math.exp(c.noisy_log_density(w.data.points, sigma2=w.sigma2)(w.flat(r"\tildex")))
 
 
@@ -199,10 +209,13 @@ def slope(w: World, name: str, height: Callable[[World], Value]) -> Value:
     """The gradient of `height` in one symbol, by central differences."""
     at = np.array(w[name], float)
     nudges = 1e-5 * np.eye(at.size).reshape(-1, *at.shape)
-    rises = [
-        height(w.where(**{name: as_column(at + h)})) - height(w.where(**{name: as_column(at - h)}))
-        for h in nudges
-    ]
+
+    def height_at(place: Array) -> Value:
+        return height(w.where(**{name: as_column(place)}))
+
+    rises = [height_at(at + h) - height_at(at - h) for h in nudges]
+    if np.ndim(rises[0]):
+        raise ValueError("it takes the gradient of a vector or a matrix")
     return np.reshape(rises, at.shape) / 2e-5
 
 
@@ -217,14 +230,16 @@ def _optimism_when_shuffled(data: Data, sigma2: float) -> float:
 
 
 def _cut(w: World) -> int:
-    return int(c.load_digits().best_cut(sigma2=w.sigma2).sum())
+    if not w.data.digits:
+        raise ValueError("the best cut is known only on a page whose data is images")
+    return int(w.data.digits.best_cut(sigma2=w.sigma2).sum())
 
 
 FINE = 26  # quadrature nodes to a dimension, for what is no polynomial
 VECTORS = {"w", "z", r"\mu", r"\varepsilon", r"\tildex"}
 
 #: Symbols whose value is the text's to choose. An equation with one on its left sets it.
-INPUTS = {r"\sigma", r"\sigma'", r"\tau", r"\theta", "g", "h", "k", "v", "w", "y", "z", "T"}
+INPUTS = {r"\sigma", r"\sigma'", r"\tau", r"\theta", "g", "h", "k", "v", "w", "y", "z", "T", "W"}
 
 #: What a symbol in brackets replaces: L(I) is L with I for M.
 PARAMETERS = {"L": "M", "D": r"\tildex", "p": r"\tildex", "q": "x", r"\varphi": r"\varepsilon"}
@@ -250,6 +265,10 @@ MEANINGS: dict[str, Callable[..., Value]] = {
     # Linear maps
     "g_": lambda w, i: w.best().gains[i],
     "M": lambda w: w.best().matrix,
+    "M*": lambda w: w.best().matrix,  # even after "any M"
+    "g*": lambda w: w.best().gains,
+    "g*_": lambda w, i: w.best().gains[i],
+    "L*": lambda w: w.best().loss,
     "M_": lambda w, rank: w.best(rank + 1).matrix,
     "M_v": lambda w: c.best_along(w.spectrum, w.flat("v"), sigma2=w.sigma2),
     "M__": lambda w, i, j: w.matrix()[i, j],

@@ -1,0 +1,1 @@
+"""Evaluate each formula as it is printed. Start at `judge.py`."""

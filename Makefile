@@ -1,5 +1,5 @@
 # Each command is in tasks.py, and `python tasks.py` lists them.
-COMMANDS := book serve lab pdf check refresh lint test firefox audit bench lock
+COMMANDS := lab install book serve pdf check refresh lint test firefox audit bench lock
 
 # Once .venv works, it is used until PYTHON names another.
 PYTHON ?= $(if $(wildcard .venv/bin/uv),.venv/bin/python,python3)

@@ -31,6 +31,7 @@ sphinx:
     include_patterns: ["chapters/*"]
     language: en
     myst_heading_anchors: 2
+    myst_heading_slug_func: website.cells.anchor_in_jupyterlab
     nb_merge_streams: true
     autodoc_member_order: bysource
     autodoc_typehints: none

@@ -4,11 +4,11 @@ This runs before anything is installed, so it uses the standard library alone, a
 would keep an old Python from reaching the line that turns it away.
 """
 
+import hashlib
 import os
 import re
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 if not (3, 11) <= sys.version_info[:2] <= (3, 15):
@@ -19,69 +19,66 @@ if not (3, 11) <= sys.version_info[:2] <= (3, 15):
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+VERSION = "{}.{}".format(*sys.version_info)
+if os.name == "nt":
+    PYTHON, PACKAGES = VENV / "Scripts/python.exe", VENV / "Lib/site-packages"
+else:
+    PYTHON, PACKAGES = VENV / "bin/python", VENV / f"lib/python{VERSION}/site-packages"
+INSTALLED = PACKAGES / "book-installed.txt"
 READERS_LOCK, FULL_LOCK = "requirements.txt", "requirements-dev.txt"
+#: The user's uv settings that say where packages come from. Others could send them elsewhere.
+UV_SOURCES = re.compile(r"UV_(\w*INDEX\w*|CACHE_DIR|NO_CACHE|OFFLINE|HTTP_\w+|INSECURE_HOST)")
 
-BUILD = "jupyter-book build . --warningiserror --keep-going"
+# A step is a module of Python and its arguments. A script would remember the folder's old name.
+BUILD = "website --warningiserror --keep-going"
 WORKERS = 0 if os.name == "nt" else 2  # checks/kernel.py says why
 PYTEST = f"OMP_NUM_THREADS=1 pytest -q -n {WORKERS} --dist loadfile"
 LINT = ["ruff check .", "ruff format --check .", "mypy"]
-CHECK = [f"{PYTEST} --nbval chapters README.md tests/book"]
-PDF = [f"BOOK_PDF=1 {BUILD}", "python -m website.pdf"]
+CHECK = f"{PYTEST} --nbval chapters README.md tests/book"
+PDF = [f"BOOK_PDF=1 {BUILD}", "website.pdf"]
 LOCK = "uv pip compile -q --universal --python-version 3.11 --no-annotate"
 
 #: For each command: what it does, the extras and the groups of pyproject.toml that it needs, and
 #: its steps.
 TASKS = {
-    "book": ("run the chapters, and build the site in _build/html", "book", "", [BUILD]),
-    "serve": (
-        "build the site, and serve it on this machine",
-        "book",
-        "",
-        [BUILD, "python -m website.serve"],
-    ),
-    "install": ("only install what `lab` and `check` need", "lab check", "", []),
     "lab": (
         "open the chapters in JupyterLab",
-        "lab",
+        "lab check",
         "",
-        ["jupyter-lab --allow-root chapters/index.ipynb"],
+        ["jupyterlab --allow-root chapters/index.ipynb"],
     ),
+    "install": ("only install what `lab` and `check` need", "lab check", "", []),
+    "book": ("run the chapters, and build the site in _build/html", "book", "", [BUILD]),
+    "serve": ("build the site, and serve it on this machine", "book", "", [BUILD, "website.serve"]),
     "pdf": ("build the site with a PDF of the whole book", "book", "browser", PDF),
-    "check": ("check the outputs, formulas and figures", "check", "", CHECK),
-    "refresh": ("run the notebooks in place", "check", "", ["python -m checks.refresh"]),
+    "check": ("check the outputs, formulas and figures", "check", "", [CHECK]),
+    "refresh": ("run the notebooks in place", "check", "", ["checks.refresh"]),
     "lint": ("run ruff and mypy", "book check", "browser lint", LINT),
     "test": (
         "lint, check, pdf and all the other tests",
         "book check lab",
         "browser lint test",
         [
-            "python -m website.chromium",
-            "python -m website.assets",
+            "website.chromium",
+            "website.assets",
             *LINT,
-            *CHECK,
             *PDF,
-            f"{PYTEST} tests --ignore tests/book",
+            f"{PYTEST} --nbval tests chapters README.md",
         ],
     ),
     "firefox": (
         "try the site in your Firefox",
         "book",
         "browser firefox",
-        [BUILD, "python -m tests.support.firefox"],
+        [BUILD, "tests.support.firefox"],
     ),
     "audit": (
         "plant typos in every formula, and mutate the solver",
         "check",
         "test audit",
-        ["python -m checks.audit"],
+        ["checks.audit"],
     ),
-    "bench": (
-        "print the benchmarks",
-        "book check lab",
-        "browser test",
-        [BUILD, "python -m benchmarks"],
-    ),
+    "bench": ("print the benchmarks", "book check lab", "browser test", [BUILD, "benchmarks"]),
     "lock": (
         "move both locks to the newest versions allowed",
         "",
@@ -100,7 +97,9 @@ def main(arguments: list[str]) -> None:
     try:
         for name in arguments:
             _, extras, groups, steps = TASKS[name]
-            install(extras.split(), groups.split())
+            make_environment()
+            wanted = [f"--extra={x}" for x in extras.split()]
+            install({*wanted, *(f"--group={group}" for group in groups.split())})
             for step in steps:
                 run(step)
     except subprocess.CalledProcessError as error:
@@ -109,39 +108,67 @@ def main(arguments: list[str]) -> None:
         sys.exit(130)
 
 
-def install(extras: list[str], groups: list[str]) -> None:
-    """With uv, which is many times faster than pip, and does nothing if all is there."""
+def make_environment() -> None:
+    """With uv in it, which is many times faster than pip."""
+    if PYTHON.exists() and (PACKAGES / "uv").exists() and made_by() == VERSION:
+        return
+    import venv  # slow to import
+
+    print(f"Making .venv with Python {VERSION}, and fetching the installer", flush=True)
+    venv.create(VENV, clear=made_by() != VERSION, symlinks=os.name != "nt", with_pip=True)
+    run(f"pip install --quiet --disable-pip-version-check --prefix .venv uv -c {FULL_LOCK}")
+
+
+def made_by() -> str | None:
     settings = VENV / "pyvenv.cfg"
-    made_by = (
-        re.search(r"version\w* = (\d+\.\d+)", settings.read_text("utf-8"))
-        if settings.exists()
-        else None
-    )
-    version = "{}.{}".format(*sys.version_info)
-    if not (made_by and made_by[1] == version and any(BIN.glob("uv*"))):
-        print(f"Making .venv with Python {version}, and fetching the installer", flush=True)
-        is_other = not made_by or made_by[1] != version
-        venv.create(VENV, clear=is_other, symlinks=os.name != "nt", with_pip=True)
-        run(f"python -m pip install --quiet --disable-pip-version-check uv -c {FULL_LOCK}")
-    if extras:
-        wanted = f"-e .[{','.join(extras)}]" + "".join(f" --group {group}" for group in groups)
-        if "test" in groups:  # they start Python many times, often where it may save no bytecode
-            wanted += " --compile-bytecode"
-        run(f"uv pip install {wanted} -c {FULL_LOCK}")
+    found = settings.exists() and re.search(r"version\w* = (\d+\.\d+)", settings.read_text("utf-8"))
+    return found[1] if found else None
+
+
+def install(wanted: set[str]) -> None:
+    """Only if something is missing, so that a second run is quick and needs no network."""
+    pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", FULL_LOCK))
+    digest = hashlib.sha256(pins).hexdigest()
+    installed = INSTALLED.read_text("utf-8").split() if INSTALLED.exists() else []
+    had = set(installed) if digest in installed else {digest}
+    if wanted <= had:
+        return
+    # The tests start Python many times, often where it may save no bytecode.
+    options = sorted(wanted | {"--compile-bytecode"} if "--group=test" in wanted else wanted)
+    run(f"uv pip install --python .venv -r pyproject.toml {' '.join(options)} -c {FULL_LOCK}")
+    # The book's own package is found by a relative path, so the folder may be renamed or copied.
+    for absolute in PACKAGES.glob("*noise_shrinkage*.pth"):
+        absolute.unlink()
+    (PACKAGES / "noise_shrinkage.pth").write_text(os.path.relpath(ROOT, PACKAGES), "utf-8")
+    INSTALLED.write_text("\n".join(sorted(had | wanted)), "utf-8")
 
 
 def run(step: str) -> None:
     print(f"\n> {step}", flush=True)
+    words, settings = step.split(), environment()
+    while "=" in words[0]:
+        name, _, value = words.pop(0).partition("=")
+        settings[name] = value
+    subprocess.run([PYTHON, "-m", *words], cwd=ROOT, env=settings, check=True)
+
+
+def environment() -> dict[str, str]:
     settings = {
-        "VIRTUAL_ENV": str(VENV),
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("UV_") or UV_SOURCES.fullmatch(name)
+    }
+    for name in ("PIP_TARGET", "PIP_ROOT"):
+        settings.pop(name, None)
+    if mirror := settings.get("PIP_INDEX_URL") or settings.get("UV_DEFAULT_INDEX"):
+        settings = {"PIP_INDEX_URL": mirror, "UV_DEFAULT_INDEX": mirror} | settings
+    return settings | {
+        "UV_NO_CONFIG": "1",
         "UV_SYSTEM_CERTS": "1",  # as a campus or company network may need
+        "PIP_USER": "0",
         "PYTHONUTF8": "1",
         "JUPYTER_PATH": str(VENV / "share" / "jupyter"),  # so that "python3" is this kernel
     }
-    words = step.split()
-    while "=" in words[0]:
-        settings.update([words.pop(0).partition("=")[::2]])
-    subprocess.run([BIN / words[0], *words[1:]], cwd=ROOT, env=os.environ | settings, check=True)
 
 
 if __name__ == "__main__":

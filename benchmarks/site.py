@@ -40,7 +40,7 @@ def stock_page(folder: Path) -> Path:
     (folder / "a.ipynb").write_text(text, "utf-8")
     (folder / "_config.yml").write_text("execute: {execute_notebooks: force, raise_on_error: true}")
     (folder / "_toc.yml").write_text("{format: jb-book, root: a}")
-    seconds(sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", folder)
+    seconds(sys.executable, "-m", "website", cwd=folder)
     return folder / "_build" / "html" / "a.html"
 
 

@@ -117,7 +117,23 @@ def test_the_folded_solution_passes_and_the_blank_is_calm(name):
         ("step", "noisy + sigma2 * scores", "(noisy + sigma2 * scores).T", "one point to a row"),
         ("step", "-noisy @", "-noisy.T @", "rows taken for columns"),
         ("gains", "return lam /", "return 1 /", "values differ"),
-        ("gains", "return lam /", "return 'a' or lam /", "should have shape (3,)"),
+        ("gains", "return lam /", "return 'a' or lam /", "should be numbers, and is a str"),
+        ("gains", "return lam /", "return 0.5 or lam /", "should have shape (3,)"),
+        ("gains", "return lam", "return S, lam", "returns 2 things"),
+        ("gains", "lam / (lam + sigma2)", "np.round(lam / (lam + sigma2), 4)", "without rounding"),
+        ("rank", "eigh", "eig", "Use eigh"),
+        (
+            "map",
+            "np.linalg.inv(S + sigma2 * np.eye(len(S)))",
+            "(S + sigma2 * np.eye(len(S))) ** -1",
+            "inverts each entry",
+        ),
+        (
+            "step",
+            "np.linalg.inv(S + sigma2 * np.eye(len(S)))",
+            "(S + sigma2 * np.eye(len(S))) ** -1",
+            "inverts each entry",
+        ),
         ("gains", "lam = ", "lamb = ", "stopped at line 4"),
     ],
 )
@@ -128,6 +144,21 @@ def test_each_slip_is_named_with_what_was_expected(name, old, new, advice):
     assert not verdict.passed
     assert advice in verdict.text.splitlines()[0]
     assert "Expected:" in verdict.text and "Yours:" in verdict.text
+
+
+def test_one_blank_left_is_calm_and_complex_numbers_from_eig_are_taken():
+    solution = exercise("gains")[1]
+    assert graded("gains", solution.replace("X.T @ X / len(X)", "...")).text.startswith("Not fin")
+    by_eig = solution.replace("np.linalg.eigvalsh(S)", "np.sort(np.linalg.eig(S)[0] + 0j)")
+    assert graded("gains", by_eig).passed
+
+
+def test_the_heavy_noise_problems_have_heavy_noise():
+    seen = []
+    grade(
+        "heavy", lambda S, sigma2: seen.append((S, sigma2)) or S.trace() - (S @ S).trace() / sigma2
+    )
+    assert len(seen) == 4 and all(sigma2 > 10 * S.trace() for S, sigma2 in seen)
 
 
 def test_a_function_cannot_pass_by_changing_its_input():

@@ -14,7 +14,7 @@ from checks.book import ROOT, page_files
 from companion.beyond.digits import read_digits
 from companion.drawing.page import style_sheet
 
-from .links import BUNDLE
+from .links import BUNDLE, assets_folder
 
 MODULES = ROOT / "node_modules"
 KATEX = MODULES / "katex" / "dist"
@@ -23,7 +23,7 @@ WHEELS = MODULES / ".wheels"
 WHEEL_PINS = ROOT / "website" / "runner" / "requirements.txt"
 # The Python inside the Pyodide version that package.json pins.
 PYODIDE_TARGET = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
-PACKAGE_FILES = ("pyproject.toml", "README.md", "LICENSE")
+PACKAGE_FILES = ("pyproject.toml", "LICENSE")
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip")
 
 
@@ -49,8 +49,12 @@ def install(*, for_tests: bool = False) -> None:
     stamp.write_bytes(pins)
 
 
-def copy_into(site: Path) -> None:
-    static, runtime = site / "_static", site / "_runtime"
+def copy_into(site: Path) -> Path:
+    """Returns the folder that pages load their files from."""
+    static = site / assets_folder()
+    runtime = static / "runtime"
+    shutil.rmtree(site / "_static")  # Sphinx's, most of which no page links to
+    _copy(ROOT / "website" / "theme" / "static", static, "*")
     _copy(ROOT / "companion", static, "drawing/static/figure.js", "explore/static/*.js")
     (static / "companion.css").write_text(style_sheet(), "utf-8")
     _copy(ROOT / "website" / "playground", static, "*.css")
@@ -67,11 +71,12 @@ def copy_into(site: Path) -> None:
             np.save(file, read_digits().astype(np.uint8))
 
     _copy_licences(site / "_licences")
-    for unused in (*static.glob("mystnb*.css"), static / "pygments.css"):  # others', and not linked
-        unused.unlink(missing_ok=True)
 
     pages = [page.relative_to(ROOT).as_posix() for page in page_files()]
-    _archive(site / BUNDLE, Path(BUNDLE).stem, ["companion", *pages, *PACKAGE_FILES]).close()
+    top = Path(BUNDLE).stem
+    with _archive(site / BUNDLE, top, ["companion", *pages, *PACKAGE_FILES]) as archive:
+        archive.write(ROOT / "website" / "download.md", f"{top}/README.md")
+    return static
 
 
 def _copy_licences(folder: Path) -> None:
@@ -93,9 +98,8 @@ def _copy_licences(folder: Path) -> None:
         standard = MODULES / "spdx-license-list" / "licenses" / f"{name}.json"
         texts[name] = json.loads(standard.read_text("utf-8"))["licenseText"]
     for name, text in texts.items():
-        (folder / f"{name}.txt").write_text(
-            text, "utf-8-sig"
-        )  # a mark, or a browser may guess wrong
+        # With a byte-order mark, or a browser may guess the encoding wrong.
+        (folder / f"{name}.txt").write_text(text, "utf-8-sig")
 
 
 def _archive(path: Path, folder: str, names: list[str]) -> zipfile.ZipFile:

@@ -47,6 +47,8 @@ def _every_page(_app: Sphinx, env: BuildEnvironment, *_changes: set[str]) -> set
 def _finish(app: Sphinx, error: Exception | None) -> None:
     if error is None:
         site = Path(app.outdir)
-        assets.copy_into(site)
-        cells.write_notebooks(site)
-        search.write_index(site)
+        folder = assets.copy_into(site)
+        cells.write_notebooks(folder)
+        practice.write_variants(folder)
+        search.write_index(folder)
+        (site / "searchindex.js").unlink(missing_ok=True)  # Sphinx's own

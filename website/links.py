@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import shutil
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +17,18 @@ PDF, BUNDLE = "how-much-noise.pdf", "how-much-noise.zip"
 PRINTED_FROM = SITE.parent / "pdf-sources"  # the `fingerprint` of the book that the PDF shows
 
 
+@cache
 def fingerprint() -> str:
-    """Changes whenever something that the PDF is made from does."""
+    """Changes whenever something that the site is made from does."""
     sources = (path for part in ("companion", "website") for path in (ROOT / part).rglob("*"))
-    files = [*page_files(), *sorted(p for p in sources if p.is_file() and p.suffix != ".pyc")]
+    files = sorted(path for path in sources if path.is_file() and path.suffix != ".pyc")
+    files += [*page_files(), ROOT / "_toc.yml", ROOT / "package-lock.json"]
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+
+
+def assets_folder() -> str:
+    """A page loads everything from here, so a browser cannot pair it with an older release."""
+    return f"_assets/{fingerprint()[:12]}"
 
 
 def clear_site(app: Sphinx) -> None:
@@ -46,6 +54,8 @@ def add_to_page(
     is_coming = os.environ.get("BOOK_PDF")  # `make pdf` is about to write it
     if is_coming or Path(app.outdir, PDF).exists():
         links["Book as PDF"] = context["pathto"](PDF, 1)
+    links = {name: f"{address}?v={fingerprint()[:12]}" for name, address in links.items()}
+    context["assets"] = context["pathto"](assets_folder(), 1)
     context["page_links"] = links | repository_links(os.environ.get("BOOK_REPOSITORY"), notebook)
 
 

@@ -33,9 +33,9 @@ def typeset_page(_app: Sphinx, tree: nodes.document, page: str) -> None:
     if done.returncode:
         raise ExtensionError(f"{page} has mathematics that KaTeX cannot typeset:\n{done.stderr}")
     for node, html in zip(found, json.loads(done.stdout), strict=True):
-        mathml = ElementTree.fromstring(re.findall("<math.*</math>", html, re.DOTALL)[0])
+        mathml = re.findall("<math.*</math>", html, re.DOTALL)[0]
         stop = _take_punctuation(node)
-        node["html"], node["text"] = html + stop, " ".join(as_text(mathml).split()) + stop
+        node["html"], node["text"] = html + stop, in_one_line(mathml) + stop
 
 
 def write(writer: HTML5Translator, node: nodes.Element) -> None:
@@ -45,9 +45,14 @@ def write(writer: HTML5Translator, node: nodes.Element) -> None:
     raise nodes.SkipNode
 
 
-def as_text(element: ElementTree.Element) -> str:
-    """MathML as one line of plain text, for searching and for copying."""
-    tag, parts = element.tag.partition("}")[2], [as_text(child) for child in element]
+def in_one_line(mathml: str) -> str:
+    """As plain text, for searching and for copying."""
+    text = _as_text(ElementTree.fromstring(mathml))
+    return " ".join(text.replace("𝑥", "x").split())
+
+
+def _as_text(element: ElementTree.Element) -> str:
+    tag, parts = element.tag.partition("}")[2], [_as_text(child) for child in element]
     whole = [part if re.fullmatch(r"[\w.]*", part) else f"({part})" for part in parts]
     match tag:
         case "annotation":

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from checks.book import SITE, listed_pages
 from website.chromium import launch
 
-from .links import PDF, PRINTED_FROM, fingerprint
+from .links import PDF, PRINTED_FROM, assets_folder, fingerprint
 
 ONLINE_ONLY = ("playground", "practice", "notices")
 
@@ -41,7 +41,9 @@ def article(name: str, printed: list[str]) -> tuple[str, str]:
 def print_book(page: Page, articles: dict[str, tuple[str, str]], numbers: dict[str, int]) -> bytes:
     template = Template(Path(__file__).with_name("pdf.html").read_text("utf-8"), autoescape=True)
     source = SITE.parent / "pdf.html"
-    source.write_text(template.render(articles=articles, numbers=numbers), "utf-8")
+    source.write_text(
+        template.render(articles=articles, numbers=numbers, assets=assets_folder()), "utf-8"
+    )
     page.emulate_media(media="print")
     page.goto(source.as_uri())
     page.evaluate("document.fonts.ready")

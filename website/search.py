@@ -31,11 +31,10 @@ def collect(_app: Sphinx, tree: nodes.document, page: str) -> None:
     ]
 
 
-def write_index(site: Path) -> None:
+def write_index(assets: Path) -> None:
     sections = [section for page in listed_pages() for section in _pages[page]]
     script = f"window.SECTIONS = {json.dumps(sections, ensure_ascii=False)};"
-    (site / "_static" / "sections.js").write_text(script, "utf-8")
-    (site / "searchindex.js").unlink(missing_ok=True)
+    (assets / "sections.js").write_text(script, "utf-8")
 
 
 def _is_part(node: nodes.Node) -> bool:

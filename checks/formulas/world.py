@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import companion as c
+from companion.explore import as_points
 
 Array = NDArray[Any]
 #: A number, a column or a matrix.
@@ -29,9 +30,8 @@ class Data:
 
     @classmethod
     def of_points(cls, given: Any) -> Self:
-        if isinstance(given, c.Spectrum):
-            return cls.box(given)
-        return cls(np.array(given, float), np.array(given, float))
+        points = as_points(given)
+        return cls(points, points)
 
     @classmethod
     def of_images(cls, digits: c.Digits) -> Self:

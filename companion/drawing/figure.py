@@ -29,12 +29,23 @@ class Figure:
     draw: Callable[..., Frame]
     name: str = "figure"
 
+    @classmethod
+    def absent(cls, reason: str) -> "Figure":
+        """In place of one that the data does not suit. `explore` shows the reason."""
+
+        def draw() -> Frame:
+            raise ValueError(reason)
+
+        return cls(reason, (), draw, "absent")
+
     def frame(self, **values: Scalar) -> Frame:
         """The panels and the readouts at one setting."""
         return self.draw(**{slider.name: slider.start for slider in self.at(**values).sliders})
 
     def at(self, **values: Scalar) -> "Figure":
         """The same figure, with its sliders starting at these values."""
+        if self.name == "absent":
+            return self
         names = [slider.name for slider in self.sliders]
         for name in values.keys() - names:
             raise refuse("each setting", name, f"one of this figure's sliders: {', '.join(names)}")
@@ -94,5 +105,7 @@ class Figure:
         return "    ".join(settings) + "\n" + "    ".join(readouts)
 
     def __repr__(self) -> str:
+        if self.name == "absent":
+            return self.description
         settings = ", ".join(f"{slider.name}={slider.start:g}" for slider in self.sliders)
         return f"<{self.name} at {settings}: show it with explore() or .plot()>"

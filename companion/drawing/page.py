@@ -65,8 +65,8 @@ def whole_page(title: str, figure: str) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>
 <style>{style_sheet()}
-body {{ max-width: 47rem; margin: auto; padding: 8px; background: var(--companion-paper); }}</style>
-<main>{figure}</main>
+body {{ margin: 0; background: var(--companion-paper); }}</style>
+<main class="projected">{figure}</main>
 <script>{(STATIC / "figure.js").read_text("utf-8")}
 wireFigure(document.querySelector(".figure"));</script>
 </html>

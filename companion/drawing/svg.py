@@ -68,7 +68,7 @@ def markup(frame: Frame, description: str) -> str:
                 parts.append(slot(f'image {box} preserveAspectRatio="none"', "href"))
         drawings.append("".join(parts) + "</svg>")
     return (
-        f'<dl class="readouts">{readouts}</dl>'
+        f'<dl class="readouts">{readouts}</dl><p class="spoken" role="status"></p>'
         f'<div class="panels" role="img" aria-label="{escape(description)}">'
         f"{''.join(drawings)}</div>"
     )

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from .._inputs import Scalar, refuse
 from ..drawing import Figure
 from ..problems.answer_box import answer_box
-from ..problems.coding import grade
-from ..problems.exercises import Exercise, exercise
+from ..problems.exercises import exercise
+from ..problems.grading import grade
+from ._data_cell import as_points
 
 if TYPE_CHECKING:
     from ._widgets import LiveAnswer, LiveFigure
 
-__all__ = ["ask", "explore", "grade"]
+__all__ = ["as_points", "ask", "explore", "grade"]
 
 #: Set where there is no kernel to hold widgets: in the site's build, and in the browser.
 BAKE = "COMPANION_BAKE"
@@ -23,16 +24,21 @@ BAKE = "COMPANION_BAKE"
 class Baked:
     """Shows as plain HTML."""
 
-    content: Figure | Exercise
+    #: A figure, or the name of an exercise.
+    content: Figure | str
 
     def _repr_html_(self) -> str:
-        return self.content.html() if isinstance(self.content, Figure) else answer_box(self.content)
+        if isinstance(self.content, Figure):
+            return self.content.html()
+        return answer_box(exercise(self.content), self.content)
 
     def __repr__(self) -> str:
-        return self.content.caption() if isinstance(self.content, Figure) else self.content.asks
+        if isinstance(self.content, Figure):
+            return self.content.caption()
+        return exercise(self.content).asks
 
 
-def explore(figure: Figure, **values: Scalar) -> "LiveFigure | Baked":
+def explore(figure: Figure, **values: Scalar) -> "LiveFigure | Baked | Figure":
     """Show a figure with its sliders. In a notebook they are ipywidgets, in `.sliders` by name.
 
     Args:
@@ -48,6 +54,8 @@ def explore(figure: Figure, **values: Scalar) -> "LiveFigure | Baked":
     """
     if not isinstance(figure, Figure):
         raise refuse("figure", figure, "a Figure, such as figures.gains()")
+    if figure.name == "absent":
+        return figure  # which shows as one line
     if os.environ.get(BAKE):
         return Baked(figure.at(**values))
     from ._widgets import LiveFigure
@@ -62,8 +70,9 @@ def ask(name: str) -> "LiveAnswer | Baked":
     >>> ask("gain")
     <A box for the answer: Gain g₁>
     """
+    exercise(name)  # which refuses an unknown name
     if os.environ.get(BAKE):
-        return Baked(exercise(name))
+        return Baked(name)
     from ._widgets import LiveAnswer
 
-    return LiveAnswer(exercise(name))
+    return LiveAnswer(name)

@@ -16,7 +16,7 @@ from ..drawing.page import STATIC, style_sheet
 from ..drawing.plot import still_png
 from ..drawing.svg import markup, slots
 from ..problems.answer_box import answer_box
-from ..problems.exercises import Exercise
+from ..problems.exercises import exercise
 
 SCRIPTS = files(__package__) / "static"
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -35,7 +35,7 @@ class _View(anywidget.AnyWidget):
         path.read_text("utf-8")
         for path in (
             STATIC / "figure.js",
-            *(SCRIPTS / f"{n}.js" for n in ("number", "answer", "widget")),
+            *(SCRIPTS / f"{n}.js" for n in ("kept", "number", "answer", "widget")),
         )
     )
     _css = style_sheet()
@@ -108,9 +108,13 @@ class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
             for i, slider in enumerate(figure.sliders):
                 control, box = self.sliders[slider.name], self._boxes[slider.name]
                 stop = slider.stops.index(slider.start)
-                with control.hold_sync(), box.hold_sync():
+                # The browser ignores new stops that come with a new index, so send them apart.
+                with control.hold_sync():
+                    index = control.index
                     control.options = list(zip(slider.texts, slider.stops, strict=True))
-                    control.index, box.texts, box.stop = stop, slider.texts, stop
+                    control.index = index
+                control.index = stop
+                box.texts, box.stop = slider.texts, stop
                 setattr(self._drawing, f"stop{i}", stop)
 
     def _ipython_display_(self) -> None:
@@ -133,9 +137,9 @@ class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
 class LiveAnswer(ipywidgets.VBox):  # type: ignore[misc]
     """A box that tells the reader whether a typed number is right."""
 
-    def __init__(self, exercise: Exercise) -> None:
-        self.exercise = exercise
-        super().__init__([_Drawing(content=[answer_box(exercise), ""])])
+    def __init__(self, name: str) -> None:
+        self.exercise = exercise(name)
+        super().__init__([_Drawing(content=[answer_box(self.exercise, name), ""])])
 
     def _ipython_display_(self) -> None:
         _display_with_note(self, f"{self.exercise.asks}: the answer box needs a running notebook.")

@@ -1,14 +1,12 @@
-"""The coding exercises: test a student's function on new problems, and name the usual slips."""
+"""The coding exercises: the right function for each, its usual slips, and problems to try."""
 
-import inspect
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .._inputs import Array, refuse
+from .._inputs import Array
 from ..score import gaussian_score, tweedie
 from ..simulation import random_stream
 from ..solver import solve
@@ -24,6 +22,7 @@ TURNED = "It looks as if rows were taken for columns. "
 ROWS = TURNED + "Each row of X is a point, so S comes from X.T @ X."
 COLUMNS = TURNED + "The eigenvectors are the columns of U, as in U[:, 0]."
 STAR = "It looks as if matrices were combined entry by entry, as *, / and ** do. Use @."
+POWER = "**-1 inverts each entry, and not the matrix. Use np.linalg.inv."
 EVERYWHERE = "It looks as if sigma2 was added to every entry of S. Add sigma2 * np.eye(len(S))."
 
 
@@ -33,114 +32,33 @@ class Task:
     right: Function
     #: Advice, and the wrong function that calls for it.
     slips: list[tuple[str, Function]]
+    #: How many times the usual noise its problems have.
+    loudness: int = 1
+
+    def all_slips(self) -> list[tuple[str, Function]]:
+        return [
+            (SIGMA, lambda data, sigma2, *rest: self.right(data, sigma2**0.5, *rest)),
+            (SQUARED, lambda data, sigma2, *rest: self.right(data, sigma2**2, *rest)),
+            *self.slips,
+        ]
 
 
-@dataclass(frozen=True, repr=False)
-class Verdict:
-    passed: bool
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-
-def grade(name: str, function: Function) -> Verdict:
-    """Test a function on problems that are not in the book, and say what went wrong.
-
-    Args:
-        name: the coding exercise's name, which its cell gives.
-        function: the student's answer.
-
-    >>> from companion.explore import grade
-    >>> grade("gains", lambda X, sigma2: ...)
-    Not finished yet. Replace each ... with your own code, and run the cell again.
-    """
-    if name not in TASKS:
-        raise refuse("name", name, f"one of {', '.join(TASKS)}")
-    if not callable(function):
-        raise refuse("function", function, "the function itself, with no brackets after its name")
-    task, problems = TASKS[name], _problems()
-    for problem in problems:
-        given = [problem[argument] for argument in task.arguments]
-        expected = np.asarray(task.right(*given), float)
-        try:
-            returned = function(*(x.copy() if isinstance(x, np.ndarray) else x for x in given))
-            advice = _advice(task, given, expected, returned)
-        except Exception as error:
-            returned, advice = error, _after_error(error)
-        if returned is None or "ellipsis" in repr(returned).lower():
-            rest = (
-                "Replace each ... with your own code" if returned is not None else "Return a result"
-            )
-            return Verdict(False, f"Not finished yet. {rest}, and run the cell again.")
-        if advice:
-            facts = {
-                **dict(zip(task.arguments, given, strict=True)),
-                "Expected": expected,
-                "Yours": returned,
-            }
-            lines = (f"{key + ':':<10}{_text(value)}" for key, value in facts.items())
-            return Verdict(False, "\n".join([f"✗ Not yet. {advice}", "", *lines]))
-    return Verdict(True, f"✓ Right, on all {len(problems)} problems.")
-
-
-def _advice(task: Task, given: list[Array], expected: Array, returned: Any) -> str:
-    def matches(target: Any) -> bool:
-        return np.shape(returned) == np.shape(target) and np.allclose(
-            np.asarray(returned, float), target, 1e-6
-        )
-
-    if matches(expected):
-        return ""
-    slips: list[tuple[str, Function]] = [
-        (SIGMA, lambda data, sigma2, *rest: task.right(data, sigma2**0.5, *rest)),
-        (SQUARED, lambda data, sigma2, *rest: task.right(data, sigma2**2, *rest)),
-    ]
-    for advice, slip in slips + task.slips:
-        with np.errstate(all="ignore"):
-            wrong = slip(*given)
-        if matches(wrong):
-            return advice
-    if np.shape(returned) != expected.shape:
-        return f"The result should have shape {expected.shape}, and has {np.shape(returned)}."
-    if expected.ndim == 1 and np.allclose(np.sort(returned), np.sort(expected)):
-        return "These are the right values in the wrong order. Put the strongest first."
-    return "The values differ."
-
-
-def _after_error(error: Exception) -> str:
-    line = traceback.extract_tb(error.__traceback__)[1:2]
-    place = (
-        f" at line {line[0].lineno}" if line and line[0].filename != inspect.getfile(grade) else ""
-    )
-    hints = {
-        "broadcast": "Two shapes do not match. Check the size of np.eye, any .T, and whether a * "
-        "should be an @.",
-        "matmul": "The shapes on each side of an @ do not fit. Check for rows taken for columns, "
-        "and for a vector where a matrix belongs.",
-    }
-    hint = next((advice for word, advice in hints.items() if word in str(error)), "")
-    return f"Your function stopped{place}. {hint}".strip()
-
-
-def _text(value: object) -> str:
-    if isinstance(value, Exception):
-        return f"{type(value).__name__}: {value}"
-    text = np.array2string(np.asarray(value), precision=4, suppress_small=True, threshold=40)
-    return text.replace("\n", "\n" + " " * 10)
-
-
-def _problems() -> list[dict[str, Any]]:
+def problems(task: Task) -> list[list[Any]]:
     """Small whole numbers, to be checked by hand. No σ² is 1, where σ would pass for it."""
-    stream, problems = random_stream(12), []
+    stream, found = random_stream(12), []
     for n, d, sigma2, k in ((4, 3, 4, 1), (5, 2, 9, 1), (6, 4, 0.25, 2), (7, 3, 30, 2)):
-        points = stream.randint(-4, 5, (n, d)).astype(float)
-        points[-1] -= points.sum(axis=0)  # for a mean of zero
+        X = stream.randint(-4, 5, (n, d)).astype(float)
+        X[-1] -= X.sum(axis=0)  # for a mean of zero
         noisy = stream.randint(-4, 5, (n - 2, d)).astype(float)
-        problems.append(
-            {"X": points, "S": points.T @ points / n, "sigma2": sigma2, "k": k, "noisy": noisy}
-        )
-    return problems
+        given = {
+            "X": X,
+            "S": _covariance(X),
+            "sigma2": task.loudness * sigma2,
+            "k": k,
+            "noisy": noisy,
+        }
+        found.append([given[name] for name in task.arguments])
+    return found
 
 
 def _covariance(centred: Array) -> Array:
@@ -152,8 +70,12 @@ def _gains(covariance: Array, sigma2: float) -> Array:
     return variances / (variances + sigma2)
 
 
+def _noisy(covariance: Array, sigma2: float) -> Array:
+    return covariance + sigma2 * np.eye(len(covariance))
+
+
 def _inverse(covariance: Array, sigma2: float) -> Array:
-    return np.linalg.inv(covariance + sigma2 * np.eye(len(covariance)))
+    return np.linalg.inv(_noisy(covariance, sigma2))
 
 
 def _best(covariance: Array, sigma2: float, rank: int | None = None) -> Array:
@@ -201,10 +123,11 @@ TASKS = {
         [
             (SAMPLE, lambda x, s: _best(np.cov(x.T), s)),
             (ROWS, lambda x, s: _best(x @ x.T / len(x), s)),
-            (STAR, lambda x, s: (c := _covariance(x)) * _inverse(c, s)),
-            (STAR, lambda x, s: (c := _covariance(x)) / (c + s * np.eye(len(c)))),
+            (STAR, lambda x, s: _covariance(x) * _inverse(_covariance(x), s)),
+            (STAR, lambda x, s: _covariance(x) / _noisy(_covariance(x), s)),
+            (POWER, lambda x, s: _covariance(x) @ _noisy(_covariance(x), s) ** -1),
             (UNDIVIDED, lambda x, s: _best(x.T @ x, s)),
-            (EVERYWHERE, lambda x, s: (c := _covariance(x)) @ np.linalg.pinv(c + s)),
+            (EVERYWHERE, lambda x, s: _covariance(x) @ np.linalg.pinv(_covariance(x) + s)),
         ],
     ),
     "rank": Task(
@@ -227,7 +150,7 @@ TASKS = {
     ),
     "heavy": Task(
         ("S", "sigma2"),
-        lambda c, s: (lam := Spectrum.from_covariance(c).eigenvalues).sum() - (lam**2).sum() / s,
+        lambda c, s: c.trace() - (np.linalg.eigvalsh(c) ** 2).sum() / s,
         [
             (STAR, lambda c, s: c.trace() - (c * c).trace() / s),
             (
@@ -239,6 +162,7 @@ TASKS = {
                 lambda c, s: c.trace() + (c @ c).trace() / s,
             ),
         ],
+        loudness=2000,
     ),
     "step": Task(
         ("S", "sigma2", "noisy"),
@@ -255,6 +179,7 @@ TASKS = {
             ),
             ("These are the scores. Now take the step.", lambda c, s, y: -y @ _inverse(c, s)),
             ("The step is σ² times the score.", lambda c, s, y: y - y @ _inverse(c, s)),
+            (POWER, lambda c, s, y: y - s * y @ _noisy(c, s) ** -1),
             (EVERYWHERE, lambda c, s, y: y - s * y @ np.linalg.pinv(c + s)),
             (TURNED + "Return one point to a row.", lambda c, s, y: _step(c, s, y).T),
         ],

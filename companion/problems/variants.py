@@ -65,7 +65,8 @@ def variant(number: int) -> Variant:
     given = (
         rf"The data has mean zero, and its variances are $\lambda = {_tex(variances)}$ "
         f"along its principal directions $u_1 = {_decimals(u1)}$ and $u_2 = {_decimals(u2)}$. "
-        rf"The noise is independent of it, with mean zero and variance $\sigma^2 = {sigma2}$ in "
+        r"We see $\tilde x = x + \varepsilon$, a point $x$ of the data plus independent noise, "
+        rf"which has mean zero and variance $\sigma^2 = {sigma2}$ in "
         r"each coordinate. The best linear map $M$ has the least loss "
         r"$L = \mathbb{E}\lVert M\tilde x - x\rVert^2$."
     )
@@ -84,7 +85,7 @@ def _numbers() -> list[tuple[tuple[Fraction, ...], Fraction]]:
         if all(variance.denominator == 1 for variance in variances)
         and _tells_sigma_from_its_square(np.array(variances, float), sigma2)
     ]
-    smallest = sorted(found, key=lambda each: (each[0][0] + each[1], each))
+    smallest = sorted(found, key=lambda pair: (pair[0][0] + pair[1], pair))
     return [smallest[77 * i % 240] for i in range(240)]  # not COUNT, which may grow
 
 

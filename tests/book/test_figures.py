@@ -13,6 +13,7 @@ from sklearn.linear_model import Ridge
 
 from companion import Spectrum, figures
 from companion.drawing import Label, Stroke
+from companion.explore import explore
 from tests.support.samples import DATA, FIGURES, IMAGES, PLANE, cases, points_of
 
 SUBSCRIPTS = "₁₂₃₄₅₆"
@@ -465,9 +466,9 @@ def test_the_examples_stops_and_readouts():
 
 
 @pytest.mark.parametrize("name", FIGURES["plane"])
-def test_a_figure_of_the_plane_refuses_other_dimensions(name):
-    for data in (Spectrum([3]), np.eye(3)):
-        with pytest.raises(
-            ValueError, match="must have 2 coordinates, since this figure draws the plane"
-        ):
-            getattr(figures, name)(data)
+def test_a_figure_of_the_plane_gives_way_to_one_line_on_other_data(name):
+    for data, count in ((Spectrum([3]), 1), (np.eye(3), 3)):
+        line, absent = f"needs 2 coordinates, not {count}.", getattr(figures, name)(data)
+        assert repr(explore(absent, sigma2=4)).endswith(line)
+        with pytest.raises(ValueError, match=line):
+            absent.plot()

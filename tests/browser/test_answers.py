@@ -1,6 +1,9 @@
 """Typed answers, in the chapters and on the Practice page."""
 
+import html
+import itertools
 import json
+import math
 import re
 
 from playwright.sync_api import expect
@@ -31,13 +34,20 @@ VERDICTS = {
     22: {"Not yet": ["2²"]},
     0.7: {"Not yet": ["1"]},
     1.3: {"Right": ["1,3", "1,30"], "Type 1.300 or 1300": ["1,300"], "Not yet": ["1"]},
-    1 / 8: {"Right": ["0.12", "0.13"]},
+    1 / 8: {"Right": ["0.125", "0.13"], "Close": ["0.12"]},
+    25 / 2: {"Right": ["12.5"], "Close": ["12", "13"]},
+    86 / 7: {"Right": ["12.3", "12.29"], "Close": ["12"]},
+    14 / 3: {"two things": ["4.(6)", "4.67 (14/3)"], "Right": ["(2^2+1^2+3^2)/3"]},
+    0.144: {"Right": ["0.48(0.8 - 0.5)"]},
+    1 / (1 + math.exp(-1)): {"Right": ["1/(1+exp(-1))", "e^(-1/8)/(e^(-9/8) + e^(-1/8)) ≈ 0.731"], "not equal": ["exp(-1) = 0.731"]},
+    2 * math.tanh(0.5): {"Right": ["2tanh(1/2)", "2 tanh(0.5) = 0.924"], "two things": ["2 tanh 1/2"], "Type one number": ["2e"]},
 }  # fmt: skip
 JUDGE = "cases => cases.map(([text, key]) => judge(text, key)[1])"
 
 
 def key_of(exercise):
     return {
+        "asks": exercise.asks,
         "answer": float(exercise.answer),
         "slips": [[float(v), a] for a, v in exercise.slips.items()],
     }
@@ -78,13 +88,44 @@ def test_no_slip_is_called_right_at_any_number_of_digits(reader):
     ]
     assert not any("Right" in words for words in page.evaluate(JUDGE, slips))
     rights = [
-        (text, key_of(e)) for e in exercises for text in (str(e.answer), f"{float(e.answer):.4g}")
+        (text, key_of(e)) for e in exercises for text in (str(e.answer), f"{float(e.answer) * (1 + 1e-12):.4g}")
     ]
     assert [
         case
         for case, words in zip(rights, page.evaluate(JUDGE, rights), strict=True)
         if "Right" not in words
     ] == []
+
+
+def test_a_name_or_another_boxs_answer_does_not_pass(reader):
+    page, book = reader().open("practice"), all_exercises()
+    typed = [
+        ("σ = 2", "uneven"),
+        ("sigma^2 = 2", "uneven"),
+        ("g2 = 4/13", "gain"),
+        ("g = 4/13", "gain"),
+    ]
+    said = page.evaluate(JUDGE, [(text, key_of(book[name])) for text, name in typed])
+    assert ["Right" in words for words in said] == [False, True, False, True]
+    cases = []
+    for number in range(1, COUNT + 1):
+        script = next(SITE.glob(f"_assets/*/practice/{number}.js")).read_text("utf-8")
+        keys = [
+            json.loads(html.unescape(key))
+            for key in re.findall(r'data-key=\\"(.*?)\\"', script.replace(r"\\u", r"\u"))
+        ]
+        for key, other, digits in itertools.product(keys, keys, (2, 3)):
+            text = f"{other['answer']:.{digits}g}"
+            if key["answer"] not in (other["answer"], float(text)):
+                cases.append((text, key))
+    assert len(cases) > 30_000
+    assert not any(
+        "Right" in words
+        for words in page.evaluate(
+            "cases => JSON.parse(cases).map(([text, key]) => judge(text, key)[1])",
+            json.dumps(cases),
+        )
+    )
 
 
 def answer(form, text):
@@ -130,3 +171,39 @@ def test_practice_from_a_file(reader):
     expect(page.locator("#which")).to_contain_text(
         "<b>999 cannot be shown: the variants run from 1 to 240"
     )
+
+
+def test_answers_and_their_marks_are_kept(reader):
+    tab = reader(permissions=["clipboard-read", "clipboard-write"])
+    page = tab.open("practice", "#variant=17")
+    expect(page.locator("#which")).to_contain_text("Variant 17 of")
+    first, second = page.locator("form.answer").first, page.locator("form.answer").nth(1)
+    answer(first, "2/3").to_contain_text("Right")
+    second.get_by_role("textbox").fill("1/")
+
+    def leave_and_go_back():
+        page.locator("[rel=next]").click()
+        page.go_back(wait_until="commit")
+
+    for come_back in (
+        page.reload,
+        leave_and_go_back,
+        page.locator("#contents").get_by_text("Practice").click,
+    ):
+        come_back()
+        expect(page.locator("#which")).to_contain_text("Variant 17 of")
+        expect(first.get_by_role("status")).to_contain_text("Right")
+        expect(second.get_by_role("textbox")).to_have_value("1/")
+        expect(second.get_by_role("status")).to_be_empty()
+    other = tab.context.new_page()
+    other.goto(page.url)
+    answer(other.locator("form.answer").nth(1), "1/4").to_contain_text("Right")
+    expect(second.get_by_role("status")).to_contain_text("Right")
+
+    page.bring_to_front()
+    page.locator(".practice p").first.select_text()
+    page.keyboard.press("Control+c")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "σ² = 9 in each" in copied and "\n" not in copied
+    page.emulate_media(media="print")
+    expect(page.locator(".practice details p").first).to_be_hidden()

@@ -17,6 +17,7 @@ READOUTS, SLIDER, STILL = ".companion dd", ".widget-slider [role=slider]", ".jp-
 def page(reader):
     tab = reader(viewport={"width": 1280, "height": 7000})
     yield tab.page
+    tab.context.close()
     # Jupyter logs each dead widget and more of its own, so these tests judge by what is on show.
     tab.troubles[:] = [t for t in tab.troubles if t.startswith("request to")]
 
@@ -64,6 +65,7 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
         expect(readouts).to_have_text(["0.8", "0.5", "0.8", "0.5", "1.3"], timeout=5000)
         expect(slider).to_have_attribute("aria-valuetext", "1")
         expect(box).to_have_value("1")
+        expect(page.locator(".spoken").first).to_contain_text("Total loss: 1.3")
         assert svg.evaluate("svg => svg.isConnected"), "the drawing was replaced, which flickers"
         page.evaluate(f"{servers.KERNEL}.interrupt()")
         page.wait_for_function(servers.KERNEL_IS_IDLE)
@@ -71,6 +73,11 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
         for typed, value, gain in (
             ("9", "9", "0.30769"),
             ("3", "3", "0.57143"),
+            ("100", "100", "0.038462"),
+            ("200", "200", "0.019608"),
+            ("300", "300", "0.013158"),
+            ("0", "0", "1"),
+            ("200", "200", "0.019608"),
             ("1/400", "0.0025", "0.99938"),
         ):
             box.fill(typed)
@@ -92,6 +99,13 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
             answer.get_by_role("textbox").clear()
         assert page.locator("mjx-merror").count() == 0
         assert "<!--" not in page.locator(".jp-Notebook").inner_text()
+
+        page.evaluate(f"{servers.KERNEL}.restart()")
+        box.fill("7")
+        box.press("Enter")
+        expect(page.locator(".typed").first).to_contain_text("run this cell again")
+        servers.run_all_cells(page)
+        page.wait_for_function(servers.KERNEL_IS_IDLE)
 
         # Run a cell a second time, save, make a new notebook, stop the kernel and come back.
         page.locator(".jp-CodeCell .cm-content", has_text="explore(figures").click()

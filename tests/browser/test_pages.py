@@ -15,7 +15,7 @@ from companion.problems.sheets import write_class
 from website.links import PDF
 
 # Formulas whose full stop or comma could, or does, start a line without them.
-STRANDED_STOPS = """[...document.querySelectorAll("span.math")].filter(formula => {
+STRANDED_STOPS = """[...document.querySelectorAll("span.math:has(.katex)")].filter(formula => {
   const stop = document.createRange(), last = [...formula.querySelectorAll(".base")].at(-1);
   stop.selectNode(formula.lastChild);
   const isApart = formula.lastChild.data && stop.getBoundingClientRect().x < last.getBoundingClientRect().x;
@@ -49,7 +49,7 @@ def test_a_first_visit_is_light_and_offers_its_notebook(reader, name):
     page = tab.open(name)
     assert page.evaluate("document.fonts.ready.then(f => f.check('1em KaTeX_Main'))")
     assert sum(len(response.body()) for response in responses) <= 1_500_000
-    assert not any("_runtime" in response.url for response in responses)
+    assert not any("runtime" in response.url for response in responses)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download notebook").click()
     assert download.value.path().read_bytes() == (ROOT / "chapters" / f"{name}.ipynb").read_bytes()
@@ -64,6 +64,12 @@ def test_every_link_and_picture_leads_somewhere(each_page):
     assert (SITE / ".nojekyll").exists()
 
 
+def test_a_link_to_a_section_opens_at_it(reader):
+    page = reader().open("e-tweedie")
+    page.get_by_role("link", name="Bayes").first.click()
+    expect(page.locator("section:target > h2")).to_contain_text("Bayes")
+
+
 def test_the_theme_survives_back_from_the_cache(reader):
     page = reader().open("index")
     page.evaluate("window.neverReloaded = true")
@@ -75,7 +81,7 @@ def test_the_theme_survives_back_from_the_cache(reader):
 
 
 def test_the_site_avoids_three_features_that_older_phones_lack():
-    served = [*SITE.glob("_static/*.css"), *SITE.glob("chapters/*.html")]
+    served = [*SITE.glob("_assets/*/*.css"), *SITE.glob("chapters/*.html")]
     assert [
         p.name
         for p in served
@@ -105,6 +111,9 @@ def test_a_formula_is_copied_once_and_is_not_translated(reader):
         copied
         == "The best map costs L = 1.3, against L(I) = 2 for copying and L(0) = 5 for the mean."
     )
+    page.locator("div.math .katex-html").first.select_text()
+    page.keyboard.press("Control+c")
+    assert page.evaluate("navigator.clipboard.readText()") == "M = (0.692 0.144 0.144 0.608)."
     assert page.locator(".math:not([translate=no])").count() == 0
 
 
@@ -121,7 +130,7 @@ def test_a_classs_sheets_print_one_to_a_student(reader, tmp_path):
 def test_the_menu_and_the_theme_work_by_keyboard_and_the_theme_is_kept(reader):
     page = reader(viewport={"width": 360, "height": 740}).open("index")
     page.get_by_role("button", name="Dark theme").press("Enter")
-    page.get_by_role("button", name="Contents").press("Enter")
+    page.get_by_role("button", name="Contents").press("Space")
     page.get_by_role("link", name="(a) The gain").first.press("Enter")
     expect(page.locator("h1")).to_contain_text("(a)")
     expect(page.locator("body")).to_have_css("background-color", "rgb(21, 24, 29)")

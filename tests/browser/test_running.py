@@ -1,11 +1,15 @@
 """Editing and running a chapter in its page."""
 
+import contextlib
+import io
 import json
+import random
 import re
 from xml.etree import ElementTree
 
 import nbformat
 import pytest
+from IPython import InteractiveShell
 from playwright.sync_api import expect
 
 from checks.book import ROOT, SITE, notebooks
@@ -21,49 +25,56 @@ def editing(tab, name):
     return page
 
 
-def cell(page, number):
-    return page.locator("article .cell").nth(number - 1)
+def code_cells(name):
+    notebook = nbformat.read(ROOT / "chapters" / f"{name}.ipynb", as_version=4)
+    return [each for each in notebook.cells if each.cell_type == "code"]
+
+
+def cell(page, words):
+    """The first cell whose code in the book has these words."""
+    stored = code_cells(page.evaluate("PAGE"))
+    index = next(i for i, each in enumerate(stored) if words in each.source)
+    return page.locator("article .cell").nth(index)
 
 
 def finished(page, words="Finished"):
     expect(page.locator(".runner [role=status]")).to_contain_text(words, timeout=120_000)
 
 
-def run(page, number, source=None, words="Finished"):
-    code = cell(page, number).locator("textarea")
+def run(element, source=None, words="Finished"):
+    code = element.locator("textarea")
     if source is not None:
         code.fill(source)
     code.press("Shift+Enter")
-    finished(page, words)
-    return cell(page, number).locator(".cell_output")
+    finished(element.page, words)
+    return element.locator(".cell_output")
 
 
 @pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.stem)
 def test_every_cell_gives_its_stored_output(reader, notebook):
     page = editing(reader(), notebook.stem)
     page.evaluate(
-        "document.querySelectorAll('.cell_output').forEach(output => output.replaceChildren())"
+        "document.querySelectorAll(':not(.box) > .cell_output').forEach(e => e.replaceChildren())"
     )
     page.get_by_role("button", name="Run all").click()
     finished(page)
-    stored = [
-        each for each in nbformat.read(notebook, as_version=4).cells if each.cell_type == "code"
-    ]
-    for number, each in enumerate(stored, start=1):
-        output, data = (
-            cell(page, number).locator(".cell_output"),
-            each.outputs[0].data if each.outputs else {},
+    for index, each in enumerate(code_cells(notebook.stem)):
+        output = page.locator("article .cell").nth(index).locator(".cell_output")
+        data = (
+            each.outputs[-1 if "draw(" in each.source else 0].get("data", {})
+            if each.outputs
+            else {}
         )
         if "explore(" in each.source:
             pairs = output.locator(".slider, .readouts div").evaluate_all(
                 "items => items.map(({children: [a, b]}) => `${a.textContent}: ${b.textContent}`)"
             )
-            assert pairs == re.split(r"\n|    ", data["text/plain"])[1:-1]
+            assert pairs == "    ".join(data["text/plain"].splitlines()[2:-1]).split("    ")
             expect(output.get_by_role("slider").first).to_be_enabled()
         elif "ask(" in each.source:
             expect(output.get_by_role("textbox")).to_be_enabled()
         elif "image/png" in data:
-            expect(output).to_contain_text("needs matplotlib, which the browser lacks")
+            expect(output).to_contain_text("did not run, since the browser has no matplotlib")
         elif "text/latex" in data:
             assert output.locator("annotation").text_content() == data["text/latex"].strip("$")
         else:
@@ -79,103 +90,205 @@ def test_until_the_button_is_pressed_it_is_an_article(reader):
 
 def test_other_data_flows_to_every_output_and_is_kept(reader):
     tab = reader(viewport={"width": 390, "height": 800}, color_scheme="dark")
-    page = editing(tab, "b-optimal-map")
-    cell(page, 2).locator("textarea").fill(CROSS)
-    expect(cell(page, 2)).to_contain_text("Changed")
-    expect(cell(page, 3)).to_have_class(re.compile("stale"))
-    expect(run(page, 5)).to_contain_text("1.1515")  # the first one pressed; those above run first
-    expect(cell(page, 3).locator("dd").first).to_have_text("1.1515")
+    page = tab.open("b-optimal-map")
+    box = page.locator("form.answer").first
+    box.get_by_role("textbox").fill("10/7")
+    box.get_by_role("button").press("Enter")
+    page.get_by_role("button", name="Use your own data").click()
+    data, first, last = (cell(page, w) for w in ("points = [", "optimal_map", "figures.simulation"))
+    expect(data.locator("textarea")).to_be_focused()
+    data.locator("textarea").fill(CROSS)
+    expect(data).to_contain_text("Changed")
+    expect(first).to_have_class(re.compile("stale"))
+    expect(run(cell(page, "compare("))).to_contain_text("0.81818")  # those above it run first
+    expect(first.locator("dd").first).to_contain_text("1.15")
+    expect(last).to_have_class(re.compile("stale"))
     page.get_by_role("button", name="Run all").click()
-    expect(cell(page, 6).locator("dd").last).to_have_text("1.1515")
+    expect(last.locator("dd").last).to_contain_text("1.15")
     finished(page)
-    cell(page, 3).get_by_role("slider").press("End")
-    expect(cell(page, 3).locator("dd").first).to_have_text("4.8037")
+    first.get_by_role("slider").press("End")
+    expect(first.locator("dd").first).to_contain_text("4.80")
     assert page.locator(".stale").count() == 0
+    expect(box).to_contain_text("Right")
     assert tab.violations() == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    cell(page, 2).locator("textarea").press("Tab")
-    expect(cell(page, 2).get_by_role("button", name="Run")).to_be_focused()
+
+    data.locator("textarea").focus()
+    for name in ("Run", "Reset", "Run all"):
+        page.keyboard.press("Tab")
+        expect(page.locator(":focus")).to_have_text(name)
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download with my changes").click()
     saved = nbformat.read(download.value.path(), as_version=4)
     nbformat.validate(saved)
-    assert CROSS in [each.source for each in saved.cells] and "0.692" not in json.dumps(
-        [c.get("outputs") for c in saved.cells]
-    )
+    assert CROSS in [each.source for each in saved.cells]
+    assert "0.692" not in json.dumps([each.get("outputs") for each in saved.cells])
+
+    run(data, "points = [[1, 2], [3]]\nsigma2 = 1")
+    output = run(cell(page, "as_points(p"), words="stopped with an error")
+    expect(output).to_have_text(re.compile("^In the data cell, points must be rectangular"))
+
+
+def test_code_outlasts_back_a_reload_a_second_tab_reset_and_undo_elsewhere(reader):
+    tab = reader()
+    tab.context.route("**/worker.js", lambda route: None)  # nothing here needs Python
+    page, other = editing(tab, "a-gains"), tab.context.new_page()
+    other.goto(page.url)
+    data = cell(page, "points = [")
+    code, twin = data.locator("textarea"), cell(other, "points = [").locator("textarea")
+    code.fill(CROSS)
+    expect(twin).to_have_value(CROSS)
+    twin.press("Control+End")
+    twin.press("0")
+    expect(code).to_have_value(CROSS + "0")
+    code.press("Control+End")
+    code.press("Backspace")
+
+    box = page.locator("form.answer input").first
+    box.press("7")
+    for _ in range(4):
+        page.keyboard.press("Control+z")
+    expect(code).to_have_value(CROSS)
 
     page.locator("[rel=next]").click()
     page.go_back(wait_until="commit")
-    expect(cell(page, 2).locator("textarea")).to_have_value(CROSS)
-    requests = []
-    tab.context.on("request", lambda request: requests.append(request.url))
+    expect(code).to_have_value(CROSS)
     page.reload()
     finished(page, "have not been run")
-    expect(cell(page, 2).locator("textarea")).to_have_value(CROSS)
-    assert not any("pyodide" in url for url in requests) and "#" not in page.url
-    cell(page, 2).get_by_role("button", name="Reset").click()
-    expect(cell(page, 2).locator("textarea")).to_have_value(re.compile("2.2, 0.4"))
+    data.get_by_role("button", name="Reset", exact=True).click()
+    expect(twin).to_have_value(re.compile("2.2, 0.4"))
     page.reload()
-    expect(page.get_by_role("button", name="Edit and run")).to_be_visible()
+    page.get_by_role("button", name="Edit and run").click()
+    data.get_by_role("button", name="Undo reset").click()
+    expect(code).to_have_value(CROSS)
 
 
 def test_errors_loops_floods_and_a_coding_exercise(reader):
-    page = editing(reader(), "a-gains")
-    output = run(
-        page, 4, "print('<b>x</b>')\nsolve(None, sigma2=1)", "Cell 4 stopped with an error"
-    )
+    page = editing(reader(viewport={"width": 390, "height": 800}), "a-gains")
+    mine, exercise = cell(page, "X.T @ X"), cell(page, "grade(")
+    output = run(mine, "print('<b>x</b>')\nsolve(None, sigma2=1)", "stopped with an error")
     expect(output).to_have_text(
-        re.compile(
-            r"^<b>x</b>\s*Cell 4, line 2: solve\(None, sigma2=1\)\s*ValueError: spectrum must"
-        )
+        re.compile(r"^<b>x</b>\s*Cell \d+, line 2: solve\(None, sigma2=1\)\s*ValueError: spectrum")
     )
-    expect(run(page, 4, "def (", "error")).to_contain_text("SyntaxError")
-    expect(run(page, 4, "input()", "error")).to_contain_text("Put the value in the cell")
-    output = run(page, 4, "for i in range(3000): print('line', i)\n6 * 7")
-    expect(output).to_contain_text(re.compile(r"The rest is left out.*42", re.DOTALL))
-    expect(
-        run(page, 4, "import companion\ncompanion.train(companion.EXAMPLE, sigma2=1, hidden=1)")
-    ).to_have_text("Training(hidden=1, steps=150, loss=1.8)")
+    run(exercise, words="so the cells after it did not run")
+    expect(exercise).to_have_class(re.compile("stale"))
+    expect(run(mine, "def (", "error")).to_contain_text("SyntaxError")
+    expect(run(mine, "input()", "error")).to_contain_text("Put the value in the cell")
+    expect(run(mine, "display(6, 7)\n8;")).to_have_text("6 7")
+    output = run(mine, "import scipy\nx = scipy.pi\nprint(x)\nprint('the rest')")
+    expect(output).to_have_text(re.compile(r"the rest\s*Lines 1, 2, 3 did not run, .* no scipy"))
 
-    output = run(page, 4, "print('so far')\nwhile True: pass", "Running cell 4")
-    expect(output).to_contain_text("so far")
-    page.get_by_role("button", name="Stop").click()
-    finished(page, "Stopped")
-    expect(output).to_contain_text("so far")
-    expect(cell(page, 4).locator("textarea")).to_have_value(re.compile("while True"))
+    output = run(mine, "while True:\n    print(1)\n    display(show(S=np.eye(2)))", "Running cell")
+    expect(output).to_contain_text("after 30 results")
+    expect(output).to_contain_text("after 10,000 characters")
+    for _ in range(3):  # Run, Reset, Run all
+        page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    finished(page, "Stopped in cell")
+    assert output.bounding_box()["height"] < 1500
+    expect(mine).to_have_class(re.compile("stale"))
+    mine.get_by_role("button", name="Reset").click()
 
-    # Later cells still run, with their variables, and without meeting the loop again.
-    code = cell(page, 8).locator("textarea")
-    code.fill("def f(X, sigma2):")
-    code.press("Enter")
+    code = exercise.locator("textarea")
+    code.fill("# try this:")
+    code.press_sequentially("\ndef f(X, sigma2):\n")
     code.press_sequentially(
         "lam = np.linalg.eigvalsh(np.cov(X.T))[::-1]\nreturn lam / (lam + sigma2)"
     )
+    assert code.evaluate(
+        "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    ) == [0, 0]
     answer = code.input_value() + "\ngrade('gains', f)"
-    expect(run(page, 8, answer)).to_contain_text("n − 1")
-    expect(run(page, 8, answer.replace("X.T", "X.T, bias=True"))).to_contain_text("✓ Right")
+    expect(run(exercise, answer)).to_contain_text("n − 1")
+    expect(run(exercise, answer.replace("X.T", "X.T, bias=True"))).to_contain_text("✓ Right")
 
 
-def test_an_old_edit_follows_its_cell_or_is_set_apart(reader):
+SNIPPETS = ["a = [1]", "a = [2]\nprint(a)", "a.append(3)\nprint(a)", "a = a + a\nprint(a)", "print(a)", "print(b)", "b = 5\nprint(b)", "del a", "1/0", "def ("]  # fmt: skip
+LOOP = "print('round')\nwhile True: pass"
+
+
+def fresh_run(sources):
+    """What each cell prints, or its error, down to the first that does not end well."""
+    shell, outputs = InteractiveShell(), []
+    shell.showtraceback = shell.showsyntaxerror = lambda *_, **__: None
+    for source in sources[: sources.index(LOOP) if LOOP in sources else None]:
+        with contextlib.redirect_stdout(io.StringIO()) as printed:
+            result = shell.run_cell(source)
+        error = result.error_before_exec or result.error_in_exec
+        outputs.append(type(error).__name__ if error else printed.getvalue().strip())
+        if error:
+            break
+    return outputs
+
+
+def test_whatever_is_done_each_output_is_that_of_a_fresh_run_or_is_marked(reader):
+    page, chance = editing(reader(), "index"), random.Random(1)
+    cells = page.locator("article .cell").all()
+    sources, current = [SNIPPETS[1]] * len(cells), 0
+    for element in cells:
+        element.locator("textarea").fill(SNIPPETS[1])
+    for step in range(90):
+        i = chance.randrange(len(cells))
+        if step == 45:
+            sources[0] = LOOP
+            expect(run(cells[0], LOOP, "Running cell 1")).to_have_text("round")
+            page.get_by_role("button", name="Stop").click()
+            finished(page, "Stopped")
+        elif LOOP in sources or chance.random() < 0.5:
+            i = 0 if LOOP in sources else i
+            sources[i] = chance.choice(
+                SNIPPETS[:2] * 3 + SNIPPETS if i else SNIPPETS[:2] * 5 + ["1/0"]
+            )
+            cells[i].locator("textarea").fill(sources[i])
+        else:
+            pressed = cells[i] if chance.random() < 0.8 else page
+            pressed.get_by_role(
+                "button", name="Run all" if pressed is page else "Run", exact=True
+            ).click()
+            page.wait_for_function(
+                "document.querySelector('.runner button + button').disabled", timeout=90_000
+            )
+        expected = fresh_run(sources)
+        shown = page.locator("article .cell").evaluate_all(
+            "cells => cells.map(c => c.matches('.stale') ? null : c.querySelector('.cell_output').textContent.trim())"
+        )
+        for i, text in enumerate(shown):
+            if text is not None:
+                current += 1
+                assert text == expected[i] or (
+                    expected[i].endswith("Error") and expected[i] in text
+                )
+    assert current > 100  # so that marking everything would not pass
+
+
+def test_code_saved_with_an_earlier_release_opens_in_its_cell(reader):
     page = reader().open("a-gains")
-    cells = nbformat.read(ROOT / "chapters" / "a-gains.ipynb", as_version=4).cells
-    first, data = [each for each in cells if each.cell_type == "code"][:2]
-    # Version 1 of the stored format. Readers have these, so they must be read for good.
+    # Version 1 of the stored format, as readers have it. It must be read for good.
     start = "companion-edit 1 /some/path/a-gains"
+    data = "points = np.array([[1, 2], [2.2, 0.4], [-1, -2], [-2.2, -0.4]])\nsigma2 = 4"
+    exercise = next(each.source for each in code_cells("a-gains") if "grade(" in each.source)
     stored = {
-        f"{start} cell-99 {data.source}": "moved = 1",
-        f"{start} {first.id} import os": "mine = 2",
+        f"{start} cell-5 {data}": CROSS,
+        f"{start} cell-99 {exercise}": "moved = 1",
+        f"{start} cell-98 import os": "mine = 2",
     }
     page.evaluate(
-        "stored => Object.entries(stored).forEach(pair => localStorage.setItem(...pair))", stored
+        "kept => Object.entries(kept).forEach(pair => localStorage.setItem(...pair))", stored
     )
-    for _ in range(2):
+    for is_first in (True, False):
         page.reload()
-        expect(cell(page, 2).locator("textarea")).to_have_value("moved = 1")
-        expect(cell(page, 1).locator("textarea")).to_have_value(first.source)
+        expect(cell(page, "points = [").locator("textarea")).to_have_value(CROSS)
+        expect(page.get_by_text("has changed since you edited it")).to_have_count(
+            1 if is_first else 0
+        )
+        expect(cell(page, "grade(").locator("textarea")).to_have_value("moved = 1")
         expect(page.locator(".stray pre")).to_have_text("mine = 2")
-    page.get_by_role("button", name="Discard it").click()
-    assert len(page.evaluate("editKeys()")) == 1
+    for name, count in (("Discard it", 2), ("Undo discard", 3)):
+        page.get_by_role("button", name=name).click()
+        assert page.evaluate("localStorage.length") == count
+    expect(run(cell(page, "compare("))).to_contain_text("0.81818")
 
 
 def test_each_failed_download_is_named_and_can_be_tried_again(reader):
@@ -199,7 +312,13 @@ def test_each_failed_download_is_named_and_can_be_tried_again(reader):
         if name != "truncated":
             expect(page.locator(".runner")).to_contain_text(name)
         tab.context.unroute(pattern)
-    expect(run(page, 5)).to_contain_text("They agree")
+    for name in ("pyodide.asm.wasm", "pyodide.mjs"):
+        tab.context.route(
+            f"**/{name}", lambda r: r.fulfill(content_type="application/octet-stream"), times=1
+        )
+        page.get_by_role("button", name="Run all").click()
+        finished(page, f"host sends {name} as application/octet-stream, and must send it as")
+    expect(run(cell(page, "compare("))).to_contain_text("They agree")
     tab.troubles[:] = [trouble for trouble in tab.troubles if "Failed to load" not in trouble]
 
 
@@ -222,7 +341,10 @@ def test_a_figure_downloads_and_links_at_its_setting(reader):
     page.get_by_role("slider").last.press("ArrowRight")
     page.get_by_role("link", name="Link to this setting").click()
     assert page.url.endswith("#v=1&figure=rank_one&sigma2=4&angle=-85")
+    expect(page.locator(".sharing [role=status]")).not_to_be_empty()
     loss = page.locator("dd").first.inner_text()
+    page.get_by_role("slider").last.press("ArrowRight")
+    expect(page.locator(".sharing [role=status]")).to_be_empty()
     page.reload()
     expect(page.locator("dd").first).to_have_text(loss)
     with page.expect_download() as download:

@@ -25,6 +25,7 @@ def tab(reader):
     [
         ("bottleneck", "bottleneck", "bottleneck"),
         ("Tweedie", "(e)", "Tweedie"),
+        ("Tweedie's formula", "(e)", "Tweedie"),
         ("rank one", "rank", "rank"),
         ("1.3", "", "1.3"),
         ("I.12.8", "(e)", "I.12.8"),

@@ -153,3 +153,25 @@ def test_without_javascript_there_is_a_still(reader):
     expect(page.get_by_role("img", name="parabola")).to_be_visible()
     expect(page.locator("dd").last).to_have_text("2.8")
     expect(page.get_by_role("slider")).to_be_disabled()
+
+
+def test_a_screen_reader_hears_the_readouts_once_the_slider_rests(reader):
+    figure = reader().open("b-optimal-map").locator(".figure").first
+    spoken = figure.locator(".spoken[role=status]")
+    figure.get_by_role("slider").press("End")
+    assert spoken.text_content() == ""
+    expect(spoken).to_contain_text("Loss of copying: 200. Loss of the mean: 5")
+
+
+def test_a_figure_can_fill_a_projectors_screen(reader, tmp_path):
+    tab = reader(viewport={"width": 1920, "height": 1080})
+    figures.gains().save(tmp_path / "f.html")
+    page = tab.open("b-optimal-map")
+    page.get_by_role("button", name="Full screen").first.click()
+    page.wait_for_function("document.fullscreenElement")
+    for _ in ("the site", "a saved page"):
+        title, readout = page.locator("svg .title").first, page.locator("dd").first
+        assert page.locator("svg path").first.bounding_box()["height"] > 550
+        assert min(title.bounding_box()["height"], readout.bounding_box()["height"]) > 28
+        expect(page.get_by_role("slider").first).to_be_in_viewport(ratio=1)
+        page.goto((tmp_path / "f.html").as_uri())

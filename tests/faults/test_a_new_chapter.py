@@ -87,8 +87,7 @@ def test_an_ordinary_chapter_works_everywhere(book, monkeypatch):
     assert passed, output
     assert "the check has no such product" in output and "2 definitions" in output
 
-    (book.root / "build_it.py").write_text("from jupyter_book.cli.main import main\nmain()")
-    for command in (["build_it", "build", ".", "-W"], ["website.pdf"]):
+    for command in (["website", "-W"], ["website.pdf"]):
         passed, output = book.run(*command)
         assert passed, output
     site = book.root / "_build" / "html"

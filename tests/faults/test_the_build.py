@@ -1,5 +1,6 @@
 """The build, on a copy of the project cut down to one short chapter."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -27,8 +28,7 @@ def book(copy):
 
 
 def build(book, *options, **settings):
-    (book.root / "build_it.py").write_text("from jupyter_book.cli.main import main\nmain()")
-    return book.run("build_it", "build", ".", *options, **settings)
+    return book.run("website", *options, **settings)
 
 
 def page(book):
@@ -45,11 +45,15 @@ def test_strays_are_ignored_and_a_changed_solver_changes_the_page(book, other_ke
     assert "0.692" in page(book)
     assert not any(word in page(book) for word in ("Repository", "Binder", ".pdf"))
 
+    loaded = set(re.findall(r'<(?:script|link)[^>]* (?:src|href)="(.*?)"', page(book)))
     book.replace(
         "companion/solver.py", "variance / (variance + sigma2)", "variance / (variance + 4)"
     )
     assert build(book, "-W", BOOK_REPOSITORY="https://github.com/OWNER/NAME.git")[0]
     assert "0.392" in page(book)
+    assert len(loaded) > 5 and not any(
+        address in page(book) for address in loaded
+    )  # none is cached
     assert "https://mybinder.org/v2/gh/OWNER/NAME/HEAD?labpath=chapters/index.ipynb" in page(book)
 
 

@@ -212,7 +212,7 @@ REFUSED = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("call", "words"), REFUSED, ids=[words for _, words in REFUSED])
+@pytest.mark.parametrize(("call", "words"), REFUSED)
 def test_refused(call, words):
     with pytest.raises(ValueError) as error:
         call()

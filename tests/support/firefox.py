@@ -56,7 +56,7 @@ def tour(firefox: Marionette, site: str) -> None:
     find("#edit").click()
     find("textarea", 1).clear()
     find("textarea", 1).send_keys("points = np.array([[3, 0], [-3, 0]])\nsigma2 = 1")
-    find("textarea", 3).send_keys(Keys.SHIFT, Keys.ENTER)
+    find("textarea", 4).send_keys(Keys.SHIFT, Keys.ENTER)
     expect("Running a cell", ".cell_output annotation", r"g &= \left(0.9, 0\right)")
     find("[type=range]").send_keys(Keys.END)
     expect("Its redrawn figure", "dd", "8.2569")

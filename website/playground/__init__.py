@@ -14,6 +14,8 @@ from companion.drawing.page import native_slider
 from companion.drawing.svg import markup
 from companion.figures import gains, playground
 
+from ..links import assets_folder
+
 PLACEHOLDER = re.compile(r'<div class="playground">.*?</div>', re.DOTALL)
 
 
@@ -27,6 +29,7 @@ def add_to_page(
     html = Template(
         Path(__file__).with_name("page.html").read_text("utf-8"), autoescape=True
     ).render(
+        assets=assets_folder(),
         slider=native_slider(gains().sliders[0]),
         drawing=markup(first, playground.DESCRIPTION),
         answers=playground.answers(json.dumps(playground.START)),

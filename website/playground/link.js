@@ -1,4 +1,4 @@
-// The state in the page's address. docs/browser.md defines the format.
+// The state in the page's address. docs/formats.md defines the format.
 const VERSION = "1";
 const MAX_LENGTH = 20_000;
 

@@ -13,10 +13,11 @@ export async function start() {
   const root = document.querySelector(".playground");
   const [progress, slider] = [root.querySelector("progress"), root.querySelector("[type=range]")];
   const [state, view, paint] = [{}, { window: settings.window }, painter(root)];
+  const announce = announcer(root);
 
   // The cell has a Python of its own, so Stop and the reader's code leave the figure be.
   const cell = { element: get("cell"), id: "playground", source: get("cell").textContent.trim() };
-  new Runner([cell], get("cell-bar"), () => `import numpy as np, companion
+  const runner = new Runner([cell], get("cell-bar"), () => `import numpy as np, companion
 from companion import *
 from companion import figures
 from companion.explore import explore
@@ -41,6 +42,7 @@ points, sigma2, rank = np.array(${JSON.stringify(state.points)}, float), ${state
 
   // One request at a time: changes that arrive meanwhile are drawn together, next.
   async function changed() {
+    runner.mark();
     clearTimeout(timer);
     timer = setTimeout(view.dragging ? () => draw().catch(() => {}) : settle, SETTLE);
     stale = true;
@@ -51,6 +53,7 @@ points, sigma2, rank = np.array(${JSON.stringify(state.points)}, float), ${state
       const problem = await draw(view.dragging).then(() => "", (error) => error.message);
       if (get("link-problem").textContent !== problem) get("link-problem").textContent = problem;
     }
+    announce();
     busy = false;
   }
 
@@ -94,6 +97,7 @@ points, sigma2, rank = np.array(${JSON.stringify(state.points)}, float), ${state
     showNoiseOnSlider();
     get("rank").value = state.rank;
     points.rebuild();
+    runner.mark();
   }
 
   async function load(next) {
@@ -152,6 +156,7 @@ points, sigma2, rank = np.array(${JSON.stringify(state.points)}, float), ${state
   root.addEventListener("keydown", (event) => {
     const isTyping = event.target.matches("textarea, input:not([type])"); // these have their own Undo
     if (isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
     travel(!event.shiftKey);
     get("undo").focus({ preventScroll: true }); // what had the focus may have been rebuilt
   });

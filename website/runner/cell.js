@@ -1,40 +1,39 @@
-// One editable cell and its output. Needs common.js, page.js, figure.js, answer.js and KaTeX.
-import { keep } from "./edits.js";
+// One editable cell and its output. Needs common.js, kept.js, page.js, figure.js, answer.js and KaTeX.
+import { keep, recall } from "./edits.js";
 
 export class Cell {
+  // All the code that its output came from, as the runner sums it up. Nothing, if it was cut short.
+  madeFrom;
+  #isFresh = false;
+
   // element is a .cell of the page. onRun runs it, and onEdit hears whether an edit was kept.
   constructor(element, id, original, title, { onRun, onEdit }) {
-    Object.assign(this, { element, id, original, title });
+    Object.assign(this, { element, id, original, title, onEdit });
     // A plain textarea: it works with a phone's keyboard and a screen reader, and Tab leaves it.
-    this.code = make("textarea", { value: original, spellcheck: false, wrap: "off", translate: false });
+    this.code = make("textarea", { value: original, rows: 1, spellcheck: false, translate: false });
     for (const [name, value] of [["aria-label", title], ["autocapitalize", "off"], ["autocorrect", "off"]]) {
       this.code.setAttribute(name, value);
     }
-    this.reset = make("button", { textContent: "Reset" });
-    this.changed = make("span", { className: "changed", textContent: "Changed" });
     const run = make("button", { textContent: "Run", onclick: () => onRun(this) });
+    this.reset = make("button", { onclick: () => this.#resetOrUndo() });
+    this.changed = make("span", { className: "changed", textContent: "Changed" });
     const row = make("div", { className: "row" }, make("span", { textContent: title }), run, this.reset, this.changed);
+    this.editor = make("div", { className: "editor" }, make("div", { className: "code" }, this.code), row);
     element.querySelector(".cell_input")?.remove();
-    element.prepend(make("div", { className: "editor" }, this.code, row));
+    element.prepend(this.editor);
     this.output = element.querySelector(".cell_output") ?? element.appendChild(make("div", { className: "cell_output" }));
 
-    this.code.oninput = () => {
-      this.show();
-      onEdit(this, keep(this, this.source));
-    };
+    this.code.oninput = () => this.#change(this.source);
     this.code.onkeydown = (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();
       if (event.shiftKey || event.ctrlKey || event.metaKey) return onRun(this);
       const line = this.source.slice(0, this.code.selectionStart).split("\n").at(-1);
-      this.#type(`\n${/^ */.exec(line)[0]}${/:\s*$/.test(line) ? "    " : ""}`);
+      const opensBlock = /^[^#]*:\s*(#.*)?$/.test(line);
+      // execCommand is the one way to edit a textarea that its own Undo can take back.
+      document.execCommand("insertText", false, `\n${/^ */.exec(line)[0]}${opensBlock ? "    " : ""}`);
     };
-    this.reset.onclick = () => {
-      this.code.focus();
-      this.code.select();
-      this.#type(original);
-    };
-    this.show();
+    this.#show(original);
   }
 
   get source() {
@@ -45,25 +44,45 @@ export class Cell {
     return this.source !== this.original;
   }
 
-  // execCommand is the one way to edit a textarea that its own Undo can take back.
-  #type(text) {
-    document.execCommand("insertText", false, text);
+  // Takes up what is kept, which another tab may have written. Code that could not be kept stays.
+  recall() {
+    if (!this.isUnsaved) this.#show(recall(this));
   }
 
-  show(source = this.source) {
+  #change(source) {
+    this.#show(source);
+    this.isUnsaved = !keep(this, source);
+    this.onEdit(this);
+  }
+
+  #resetOrUndo() {
+    if (!this.isChanged) return this.#change(this.#beforeReset);
+    this.discarded = this.source;
+    kept.set(RESETS + this.id, this.source);
+    this.#change(this.original);
+  }
+
+  get #beforeReset() {
+    return kept.get(RESETS + this.id) ?? this.discarded;
+  }
+
+  #show(source) {
     if (source !== this.source) this.code.value = source;
-    this.code.rows = source.split("\n").length;
-    this.reset.hidden = this.changed.hidden = !this.isChanged;
+    this.code.parentElement.dataset.source = source; // the style sheet fits the box to this
+    this.changed.hidden = !this.isChanged;
+    this.reset.hidden = !this.isChanged && this.#beforeReset === undefined;
+    this.reset.textContent = this.isChanged ? "Reset" : "Undo reset";
   }
 
   // The old output stays until the new one starts, so that the page does not jump.
   begin() {
-    this.fresh = true;
+    this.#isFresh = true;
+    this.madeFrom = undefined;
   }
 
   add({ kind, text }) {
-    if (this.fresh) this.output.replaceChildren();
-    this.fresh = false;
+    if (this.#isFresh) this.output.replaceChildren();
+    this.#isFresh = false;
     this.element.classList.remove("stale");
     const last = this.output.lastElementChild;
     if (kind === "frames") {
@@ -73,8 +92,10 @@ export class Cell {
       this.output.insertAdjacentHTML("beforeend", text); // the package's own, and never the reader's
       this.output.querySelectorAll("form.answer:last-child").forEach(wireAnswer);
     } else if (kind === "latex") {
+      const [latex, plain] = JSON.parse(text);
       const box = this.output.appendChild(make("div", { className: "math", translate: false, tabIndex: 0 }));
-      katex.render(text, box, { displayMode: true, throwOnError: false });
+      box.dataset.text = plain;
+      katex.render(latex, box, { displayMode: true, throwOnError: false });
     } else if (kind === "text" && last?.className === "text") {
       last.append(text);
     } else if (kind) {

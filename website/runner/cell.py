@@ -1,8 +1,10 @@
 """Run the reader's cells, inside Pyodide."""
 
 import ast
+import builtins
 import contextlib
 import io
+import json
 import linecache
 import os
 import symtable
@@ -17,6 +19,7 @@ from companion.drawing import Figure
 from companion.explore import BAKE, Baked
 
 MAX_OUTPUT = 10_000  # characters that a cell may print, and again for its result
+MAX_DISPLAYED = 30
 NOT_HERE = {"matplotlib", "PIL", "sklearn", "scipy", "pandas", "ipywidgets", "IPython"}
 
 #: Takes the kind of output ("text", "error", "note", "latex", "html" or "frames") and its text.
@@ -33,20 +36,37 @@ class Printed(io.TextIOBase):
     """Past its limit it drops what it is given, and the cell runs on."""
 
     def __init__(self, send: Send) -> None:
-        self.send, self.room = send, MAX_OUTPUT
+        self.send, self.left = send, MAX_OUTPUT
 
     def write(self, text: str) -> int:
-        if text and self.room > 0:
-            self.send("text", text[: self.room])
-        if self.room >= 0 > self.room - len(text):
+        if text and self.left > 0:
+            self.send("text", text[: self.left])
+        if self.left >= 0 > self.left - len(text):
             self.send("note", f"The rest is left out, after {MAX_OUTPUT:,} characters.")
-        self.room -= len(text)
+        self.left -= len(text)
         return len(text)
 
 
-def forget() -> None:
+class Displayed:
+    """What `display` is here. Past its limit it drops what it is given, and the cell runs on."""
+
+    def __init__(self, send: Send) -> None:
+        self.send, self.count = send, 0
+
+    def __call__(self, *values: object) -> None:
+        for value in values:
+            self.count += 1
+            if self.count <= MAX_DISPLAYED:
+                _show(value, self.send)
+            elif self.count == MAX_DISPLAYED + 1:
+                self.send("note", f"The rest is left out, after {MAX_DISPLAYED} results.")
+
+
+def restart(prelude: str) -> None:
     names.clear()
     wanting.clear()
+    names["__name__"] = "__main__"
+    exec(prelude, names)
 
 
 def run(code: str, title: str, send: Send) -> str:
@@ -56,7 +76,7 @@ def run(code: str, title: str, send: Send) -> str:
     """
     filename, printed, outcome = f"<{title}>", Printed(send), "ran"
     linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
-    names.update(__name__="__main__", input=_no_input, display=lambda value: _show(value, send))
+    vars(builtins).update(input=_no_input, display=Displayed(send))
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         try:
             statements = ast.parse(code, filename).body
@@ -111,13 +131,16 @@ def _show(value: object, send: Send) -> None:
     elif isinstance(value, Baked):
         send("html", value._repr_html_())
     elif hasattr(type(value), "_repr_latex_"):
-        send("latex", value._repr_latex_().strip("$"))  # type: ignore[attr-defined]
+        latex = value._repr_latex_().strip("$")  # type: ignore[attr-defined]
+        send("latex", json.dumps([latex, repr(value)]))
     elif value is not None:
         Printed(send).write(f"{value!r}\n")
 
 
 def _readers_part(error: BaseException) -> str:
     """The error with the reader's own lines, and none of the package's."""
+    if hasattr(error, "_render_traceback_"):  # it has its own words, as in Jupyter
+        return "\n".join(error._render_traceback_())
     frames = traceback.extract_tb(error.__traceback__)
     lines = [
         f"{frame.filename.strip('<>')}, line {frame.lineno}: {frame.line}\n"

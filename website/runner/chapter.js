@@ -10,6 +10,9 @@ export async function edit() {
   const runner = new Runner(sources, document.querySelector("main"));
   document.documentElement.classList.add("editing");
 
+  // The bar stays at the foot of the screen, but Tab reaches it straight after the cell in hand.
+  for (const { editor } of runner.cells) editor.addEventListener("focusin", () => editor.nextSibling === runner.bar || editor.after(runner.bar));
+
   const download = () => {
     const cells = notebook.cells.map((cell) => {
       const edited = runner.cells[stored.indexOf(cell)];

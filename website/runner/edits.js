@@ -1,31 +1,39 @@
-// The reader's code, kept in their browser. docs/browser.md defines the format. Needs common.js.
+// The reader's code, kept in their browser. docs/formats.md defines the keys. Needs common.js and kept.js.
 
-// The key holds the code that was changed, so an edit can only return to a cell that still has it.
 const keyOf = ({ id, original }) => `${EDITS}${id} ${original}`;
 
 // Returns whether the browser let it be kept.
-export function keep(cell, source) {
-  try {
-    if (source === cell.original) localStorage.removeItem(keyOf(cell));
-    else localStorage.setItem(keyOf(cell), source);
-    return true;
-  } catch {
-    return false;
+export const keep = (cell, source) => kept.set(keyOf(cell), source === cell.original ? null : source);
+
+export const recall = (cell) => kept.get(keyOf(cell)) ?? cell.original;
+
+// Gives each edit from an earlier release to the cell that has its code, or else its id.
+// One that finds no free cell is shown apart.
+export function adoptOlderEdits(cells) {
+  for (const key of kept.keys(EDITS).filter((key) => !cells.some((cell) => keyOf(cell) === key))) {
+    const source = kept.get(key);
+    const [, id, original] = /^(\S*) (.*)$/s.exec(key.slice(EDITS.length));
+    const alike = cells.filter((cell) => cell.original === original);
+    const cell = alike.length === 1 ? alike[0] : cells.find((cell) => cell.id === id && !cell.element.matches(".box"));
+    if (!cell || recall(cell) !== cell.original || !keep(cell, source)) {
+      cells[0].element.before(strayEdit(key, source));
+      continue;
+    }
+    kept.set(key, null);
+    if (cell.original === original) continue;
+    const textContent = "The book’s code in this cell has changed since you edited it. Reset shows the new code.";
+    cell.editor.append(make("p", { className: "changed", textContent }));
   }
 }
 
-// Returns {edits, strays}: a Map from cells to their code, and edits whose cell is gone or changed.
-export function recall(cells) {
-  const [edits, strays] = [new Map(), []];
-  for (const key of editKeys()) {
-    const source = localStorage.getItem(key);
-    const original = key.slice(key.indexOf(" ", EDITS.length) + 1);
-    const alike = cells.filter((cell) => cell.original === original);
-    const moved = alike.length === 1 && localStorage.getItem(keyOf(alike[0])) === null && alike[0];
-    const cell = alike.find((each) => keyOf(each) === key) ?? moved;
-    if (cell) edits.set(cell, source);
-    else strays.push({ source, discard: () => localStorage.removeItem(key) });
-    if (cell === moved && moved && keep(moved, source)) localStorage.removeItem(key);
-  }
-  return { edits, strays };
+function strayEdit(key, source) {
+  const words = make("p", { textContent: "You edited a cell that the book no longer has. Here is your version." });
+  const code = make("pre", { textContent: source });
+  const button = make("button", { textContent: "Discard it" });
+  button.onclick = () => {
+    code.hidden = !code.hidden;
+    kept.set(key, code.hidden ? null : source);
+    button.textContent = code.hidden ? "Undo discard" : "Discard it";
+  };
+  return make("div", { className: "stray" }, words, code, button);
 }

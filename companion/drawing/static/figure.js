@@ -14,6 +14,20 @@ function painter(root) {
   };
 }
 
+// Returns a function to call at each step. Once the steps pause, a screen reader hears the readouts.
+function announcer(root) {
+  let timer;
+  const announce = () => {
+    const readouts = [...root.querySelectorAll(".readouts div")];
+    const words = readouts.map(({ children: [name, value] }) => `${name.textContent}: ${value.textContent}`);
+    root.querySelector(".spoken").textContent = words.join(". ");
+  };
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(announce, 500);
+  };
+}
+
 // Returns a function from the sliders' stops to the drawing, given page.py's table of frames.
 function projector(root, table) {
   const { counts, slots, strings } = JSON.parse(table);
@@ -45,9 +59,11 @@ function wireSlider(input) {
 function wireFigure(figure) {
   const inputs = [...figure.querySelectorAll("[type=range]")];
   const show = projector(figure, figure.querySelector("script").textContent);
+  const announce = announcer(figure);
   inputs.forEach(wireSlider);
   figure.addEventListener("input", ({ target }) => {
     labelSlider(target);
     show(inputs.map((input) => input.valueAsNumber));
+    announce();
   });
 }

@@ -1,8 +1,8 @@
 // Reads a number as people type it. The text is parsed here, and never run as code.
 //
-// Returns {hint} if it cannot be read or could mean two things. Otherwise {value, step, digits, cut}:
-// step is the place value of the last digit (0 for anything exact), digits counts the significant
-// ones, and cut says that it trailed off in dots.
+// Returns {hint} if it cannot be read or could mean two things. Otherwise {value, step, digits, cut,
+// name}: step is the place value of the last digit (0 for anything exact), digits counts the
+// significant ones, cut says that it trailed off in dots, and name is what stood before an "=".
 function readNumber(typed) {
   const text = typed
     .replace(/[⁻⁺]?[⁰¹²³⁴-⁹]+/g, "^($&)") // or 2² would become 22
@@ -19,11 +19,13 @@ function readNumber(typed) {
     .replace(/[\]}]/g, ")");
   // In a chain such as "g = 4/13 ≈ 0.308", names are passed over and the numbers must agree.
   const links = text.split(/[=≈~≃≅∼]+/).map((link) => link.trim());
-  const isName = (link, i) => i < links.length - 1 && (!link || /\p{L}/u.test(link.replace(/\de/g, "")));
+  const isName = (link, i) => i < links.length - 1 && (!link || /\p{L}/u.test(link.replace(/exp|tanh|ln|e/g, "")));
   try {
     const numbers = links.filter((link, i) => !isName(link, i)).map(readExpression);
     const [best] = [...numbers].sort((a, b) => a.step - b.step);
-    if (numbers.every(({ value, step, cut }) => Math.abs(value - best.value) <= step / (cut ? 1 : 2) + 1e-9 * Math.abs(value))) return best;
+    if (numbers.every(({ value, step, cut }) => Math.abs(value - best.value) <= step / (cut ? 1 : 2) + 1e-9 * Math.abs(value))) {
+      return { ...best, name: links.find(isName) };
+    }
     return { hint: "Those are not equal. Check them, and type just one." };
   } catch (error) {
     return { hint: error.message };
@@ -39,7 +41,10 @@ function readExpression(link) {
   if (thousands) {
     throw new Error(`That comma could mean two things. Type ${thousands.replace(",", ".")} or ${thousands.replace(",", "")}.`);
   }
-  const tokens = text.replaceAll(",", ".").match(/(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|\S/g) ?? [];
+  // 4.(6) may be a repeating decimal, and 0.31 (4/13) one number written twice.
+  if (/(?:[.,]\d*|\d\s+)\([\d.,/ ]+\)/.test(text)) throw new Error("That could mean two things. Type one number, or put * before the bracket.");
+  const tokens = text.replaceAll(",", ".").match(/(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|exp|tanh|ln|\S/g) ?? [];
+  const functions = { exp: Math.exp, tanh: Math.tanh, ln: Math.log };
   let at = 0;
   const take = (token) => tokens[at] === token && ++at;
   const isWhole = (i) => /^\d+$/.test(tokens[i]);
@@ -56,7 +61,7 @@ function readExpression(link) {
   function product() {
     let [value, divided] = [signed(), false];
     for (;;) {
-      const isImplied = tokens[at] === "(" || tokens[at] === "√";
+      const isImplied = ["(", "√", "e", ...Object.keys(functions)].includes(tokens[at]);
       if (divided && (isImplied || tokens[at] === "/")) throw ambiguous; // 1/2√2, or 4/5/6
       if (take("/")) [value, divided] = [value / signed(), true];
       else if (take("*") || isImplied) value *= signed();
@@ -78,6 +83,15 @@ function readExpression(link) {
       const value = Math.sqrt(atom());
       if (isBare && tokens[at] === "/" && Number.isInteger(value)) throw ambiguous; // √1/2
       return value;
+    }
+    if (take("e")) {
+      if (tokens[at] !== "^") throw unreadable; // or a half-typed 1e-3 would be read
+      return Math.E;
+    }
+    if (tokens[at] in functions) {
+      const apply = functions[tokens[at++]];
+      if (tokens[at] !== "(") throw ambiguous; // tanh 1/2
+      return apply(atom());
     }
     if (take("(")) {
       const value = sum();

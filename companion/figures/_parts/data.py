@@ -12,10 +12,12 @@ from ..._inputs import Array, Numbers, arrays, floats
 from ..._numerics.directions import completed
 from ...beyond.digits import Digits, load_digits
 from ...drawing import Figure
-from ...example import EXAMPLE
+from ...example import EXAMPLE, corners
 from ...spectrum import Spectrum
 
-MAX_CORNERS = 2**12
+
+class NotInThePlane(Exception):
+    pass
 
 
 class Data:
@@ -38,10 +40,7 @@ class Data:
 
     def require_plane(self) -> None:
         if (d := self.spectrum.dimension) != 2:
-            raise ValueError(
-                f"data must have 2 coordinates, since this figure draws the plane; got {d}. "
-                "gains, limits, mismatch and simulation take any number"
-            )
+            raise NotInThePlane(f"This figure draws the plane, so it needs 2 coordinates, not {d}.")
 
     @cached_property
     def directions(self) -> Array:
@@ -50,15 +49,7 @@ class Data:
 
     @cached_property
     def corners(self) -> Array:
-        """The box mean ± √λ₁u₁ ± √λ₂u₂ ± …, whose corners have this spectrum, in order round it."""
-        count = max(min(2, len(self.variances)), int(np.count_nonzero(self.variances)))
-        if 2**count > MAX_CORNERS:
-            raise ValueError(f"data must be points, or a box of at most 12 directions; got {count}")
-        signs = np.ones((1, 0))
-        for _ in range(count):  # there and back, so that each corner is next to the last
-            ones = np.ones((len(signs), 1))
-            signs = np.block([[ones, signs], [-ones, signs[::-1]]])
-        return self.mean + signs * np.sqrt(self.variances[:count]) @ self.directions[:count]
+        return corners(self.spectrum)
 
     @property
     def points(self) -> Array:
@@ -99,7 +90,10 @@ def _public(
 ) -> Any:
     @wraps(build)
     def figure(data: Any = default, **options: float) -> Figure:
-        return replace(build(prepare(data), **options), name=build.__name__)
+        try:
+            return replace(build(prepare(data), **options), name=build.__name__)
+        except NotInThePlane as reason:  # the rest of a chapter still works on such data
+            return Figure.absent(str(reason))
 
     # So that `help` and the reference show what a reader passes, and not what `build` gets.
     signature = inspect.signature(build)

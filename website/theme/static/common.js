@@ -1,7 +1,9 @@
 // What the other scripts share: where the page is, making elements, and loading and saving files.
 const ROOT = new URL(document.documentElement.dataset.content_root, location.href);
 const PAGE = document.documentElement.dataset.page;
+const ASSETS = new URL(".", document.currentScript.src); // its name changes with each release
 const EDITS = `companion-edit 1 ${ROOT.pathname}${PAGE} `;
+const RESETS = `companion-reset 1 ${ROOT.pathname}${PAGE} `;
 
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -13,7 +15,7 @@ function make(tag, properties = {}, ...children) {
 function loadScript(path) {
   return new Promise((onload, fail) => {
     const onerror = () => fail(new Error(`${path.split("/").at(-1)} could not be fetched`));
-    document.head.append(make("script", { src: new URL(path, ROOT), onload, onerror }));
+    document.head.append(make("script", { src: new URL(path, ASSETS), onload, onerror }));
   });
 }
 
@@ -22,16 +24,8 @@ function saveFile(download, text) {
 }
 
 async function notebookText() {
-  if (!window.NOTEBOOK) await loadScript(`_notebooks/${PAGE}.js`);
+  if (!window.NOTEBOOK) await loadScript(`notebooks/${PAGE}.js`);
   return NOTEBOOK;
-}
-
-function editKeys() {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(EDITS));
-  } catch {
-    return []; // storage is blocked
-  }
 }
 
 // Returns a module of the runtime. If it cannot, it says why in `status` and never returns.
@@ -41,7 +35,7 @@ function importOrExplain(name, status) {
     status.textContent = "Browsers do not run Python from a file. Run “make serve” in the book’s folder, and open the address that it prints.";
     return new Promise(() => {});
   }
-  return import(new URL(`_runtime/${name}`, ROOT)).catch((error) => offerRetry(status, error));
+  return import(new URL(`runtime/${name}`, ASSETS)).catch((error) => offerRetry(status, error));
 }
 
 // A browser remembers that a module failed, so only a reload tries again. That loses nothing.

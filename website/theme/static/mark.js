@@ -3,7 +3,8 @@
 
 // Matches any of the terms as a whole word or number, so that 1.3 is not found in 1.395.
 function finder(terms) {
-  const escaped = terms.map((term) => term.replace(/[^\p{L}\p{N}]/gu, "\\$&").replaceAll("\\ ", "[\\s-]+").replace(/\\([^$()*+./?[\\\]^{|}s])/g, "$1"));
+  const literally = (word) => word.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
+  const escaped = terms.map((term) => term.split(" ").map(literally).join("(?:['’]s?)?[\\s-]+"));
   const whole = escaped.map((term) => (/^[a-z\d]/i.test(term) ? `\\b${term}(?![a-z\\d]|\\.\\d)` : term));
   return new RegExp(`(${whole.join("|")})`, "iu");
 }

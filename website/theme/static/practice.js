@@ -1,4 +1,4 @@
-// Shows the variant that the address names. Needs common.js and answer.js.
+// Shows the variant that the address names, or else the last one seen. Needs common.js, kept.js and answer.js.
 const VARIANTS = {};
 {
   const [problem, another, which] = [".practice", "#new", "#which"].map((name) => document.querySelector(name));
@@ -6,22 +6,25 @@ const VARIANTS = {};
   const asked = () => new URLSearchParams(location.hash.slice(1)).get("variant");
   let shown = 1; // the page is built with the first
 
+  const LAST = `companion-variant 1 ${ROOT.pathname}`;
+
   async function show() {
     const text = asked();
-    const number = Number(text ?? (location.hash ? shown : 1)); // an ordinary anchor changes nothing
+    const number = Number(text ?? (location.hash ? shown : (kept.get(LAST) ?? 1))); // an ordinary anchor changes nothing
     try {
       if (!Number.isInteger(number) || number < 1 || number > count) throw new Error(`the variants run from 1 to ${count}`);
       if (number !== shown) {
-        if (!VARIANTS[number]) await loadScript(`_practice/${number}.js`);
+        if (!VARIANTS[number]) await loadScript(`practice/${number}.js`);
         if (asked() !== text) return; // the reader has moved on
         problem.innerHTML = VARIANTS[number];
         problem.querySelectorAll("form").forEach(wireAnswer);
         shown = number;
       }
       if (text === null) history.replaceState(null, "", `#variant=${shown}`);
+      kept.set(LAST, shown);
       which.textContent = `Variant ${shown} of ${count}`;
     } catch (error) {
-      which.textContent = `Variant ${text.slice(0, 20)} cannot be shown: ${error.message}. This is variant ${shown}.`;
+      which.textContent = `Variant ${String(text ?? number).slice(0, 20)} cannot be shown: ${error.message}. This is variant ${shown}.`;
     }
   }
 

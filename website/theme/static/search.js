@@ -2,7 +2,7 @@
 {
   const GREEK = { lambda: "λ", sigma: "σ", mu: "μ", epsilon: "ε", theta: "θ", tau: "τ", omega: "ω", eta: "η", phi: "φ" };
   // A label such as I.12.8, a number such as 1.3 or 4/5, a Greek letter, or a word or name.
-  const tokenize = (text) => text.toLowerCase().match(/i\.12\.\w+|\d+(?:[./]\d+)?|[α-ω]|[a-z]+(?:_[a-z]{2,})*/g) ?? [];
+  const tokenize = (text) => text.toLowerCase().replace(/['’]s\b/g, "").match(/i\.12\.\w+|\d+(?:[./]\d+)?|[α-ω]|[a-z]+(?:_[a-z]{2,})*/g) ?? [];
   const isWord = (term) => /^[a-z]{4,}$/.test(term);
   const index = new MiniSearch({ fields: ["title", "text"], tokenize });
   index.addAll(SECTIONS.map((section, id) => ({ id, ...section })));
@@ -10,8 +10,8 @@
   function search(query) {
     const words = tokenize(query).map((word) => GREEK[word] ?? word);
     const phrase = finder([words.join(" ")]);
-    // Without its s, a plural also finds the singular.
-    const stems = words.map((word) => (isWord(word) ? word.replace(/([^s])s$/, "$1") : word));
+    // Without its ending, a word finds its relatives: "denoising" finds "denoiser".
+    const stems = words.map((word) => (isWord(word) ? word.replace(/^(.{4,}?)(ing|ers?|ed)$|^(.*[^s])s$/, "$1$3") : word));
     const hits = index.search(stems.join(" "), { prefix: (term, i) => isWord(words[i]), combineWith: "AND", boost: { title: 2 } });
     const found = hits.map(({ id, score, terms }) => {
       const section = SECTIONS[id];
@@ -19,7 +19,7 @@
       return { ...section, score, hasPhrase, terms: hasPhrase ? [words.join(" ")] : terms };
     });
     // Scattered words count only if the phrase itself is nowhere.
-    const best = found.some((each) => each.hasPhrase) ? found.filter((each) => each.hasPhrase) : found;
+    const best = found.some((hit) => hit.hasPhrase) ? found.filter((hit) => hit.hasPhrase) : found;
     return best.sort((a, b) => a.reference - b.reference || b.score - a.score);
   }
 

@@ -1,4 +1,4 @@
-// A figure as an SVG file, and as a link to its setting. docs/browser.md defines the link.
+// A figure as an SVG file, and as a link to its setting. docs/formats.md defines the link.
 // Needs figure.js and common.js.
 const inAscii = (text) => text.replaceAll("−", "-").replace("°", "");
 const slidersOf = (figure) => [...figure.querySelectorAll("[type=range]")];
@@ -14,6 +14,7 @@ function addSharing(figure, isReaders) {
   };
   // Not at every step of a slider, which must stay quick.
   figure.addEventListener("change", update);
+  figure.addEventListener("input", () => status.firstChild?.remove()); // it spoke of the last setting
   link.onclick = (event) => {
     event.preventDefault();
     update();
@@ -23,7 +24,10 @@ function addSharing(figure, isReaders) {
   };
   update();
   const download = make("button", { textContent: "Download SVG", onclick: () => saveFile(`${name}.svg`, asSvg(figure)) });
-  figure.append(make("p", { className: "sharing" }, status, download, link));
+  const enlarge = make("button", { textContent: "Full screen", hidden: !document.fullscreenEnabled });
+  enlarge.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : figure.requestFullscreen());
+  figure.onfullscreenchange = () => (enlarge.textContent = document.fullscreenElement ? "Leave full screen" : "Full screen");
+  figure.append(make("p", { className: "sharing" }, status, enlarge, download, link));
 }
 
 function openFigureLink() {

@@ -19,6 +19,7 @@ parts:
       - file: chapters/learning-the-map
       - file: chapters/real-data
       - file: chapters/from-noise-to-samples
+      - file: chapters/everywhere
       - file: chapters/playground
   - caption: Reference
     chapters:

@@ -1,58 +1,83 @@
 """The chapters' code: with other data, and the coding exercises."""
 
-import ast
 import re
 
 import nbformat
-import numpy as np
 import pytest
 
 from checks.book import ROOT, notebooks
-from companion.explore import BAKE, grade
+from companion.explore import grade
 from companion.problems.coding import TASKS
+from tests.support.cells import code_cells, run
 
-EXAMPLE = "[[1, 2], [2.2, 0.4], [-1, -2], [-2.2, -0.4]]"
+
+def results(notebook, *changes):
+    """The text of each code cell's last value, by the cell's source."""
+    sources = [*code_cells(notebook).values()]
+    edited = sources
+    for old, new in changes:
+        edited = [re.sub(old, new, source, flags=re.MULTILINE) for source in edited]
+    values = zip(sources, run(edited), strict=True)
+    return {source: repr(value) for source, value in values if value is not None}
 
 
-def results(notebook, old="", new=""):
-    """The text of each code cell's last value."""
-    names, found = {}, {}
-    for cell in nbformat.read(notebook, as_version=4).cells:
-        if cell.cell_type == "code":
-            *steps, last = ast.parse(cell.source.replace(old, new)).body
-            if not isinstance(last, ast.Expr):
-                steps.append(last)
-            exec(compile(ast.Module(steps, []), cell.id, "exec"), names)
-            if isinstance(last, ast.Expr):
-                found[cell.source] = repr(
-                    eval(compile(ast.Expression(last.value), cell.id, "eval"), names)
-                )
-    return found
+def with_points(points):
+    return "^points = \\[\\[.*?\\]\\]", f"points = {points}"
 
 
 @pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.name)
-def test_every_output_follows_the_chapters_data(monkeypatch, notebook):
-    monkeypatch.setenv(BAKE, "1")
-    change = EXAMPLE, "[[7, 1], [1, 2], [4, 4], [3, 0], [5, 3]]"
+def test_every_output_follows_the_chapters_data(notebook):
+    change = with_points("[[7, 1], [1, 2], [4, 4], [3, 0], [5, 3]]")
     if notebook.stem == "real-data":
-        change = (
-            "= load_digits()",
-            "= type(load_digits()).from_images(load_digits().training[:, :49] * 2)",
-        )
-    before, after = results(notebook), results(notebook, *change)
-    for source, text in after.items():
+        change = r"= load_digits\(\)", "= Digits.from_images(load_digits().training[:, :49] * 2)"
+    cells = nbformat.read(notebook, as_version=4).cells
+    stored = {c.source: c.outputs[-1].data["text/plain"] for c in cells if c.get("outputs")}
+    for source, text in results(notebook, change).items():
         if source.splitlines()[-1].startswith("compare("):
             assert text.endswith("They agree."), source
-        if not re.search(r"ask\(|grade\(|\.plot\(|digit_samples", source):
-            assert text != before[source], source
+        # Exercises have data of their own, and a bell depends on the noise alone.
+        if not re.search(r"ask\(|grade\(|digit_samples|bells\(", source):
+            assert text not in stored[source], source
 
 
-def test_other_points_give_the_same_loss_in_the_table_and_in_both_figures(monkeypatch):
-    monkeypatch.setenv(BAKE, "1")
-    texts = results(
-        ROOT / "chapters" / "b-optimal-map.ipynb", EXAMPLE, "[[3, 0], [-3, 0], [0, 1], [0, -1]]"
-    )
-    assert sum("1.1515" in text for text in texts.values()) == 3
+def test_other_points_give_the_same_loss_in_the_table_and_in_both_figures():
+    cross = with_points("[[3, 0], [-3, 0], [0, 1], [0, -1]]")
+    texts = results(ROOT / "chapters" / "b-optimal-map.ipynb", cross)
+    assert sum("1.15" in text for text in texts.values()) == 4
+
+
+WITH_POINTS = [path for path in notebooks() if "as_points(points" in path.read_text("utf-8")]
+QUICKLY = r"^explore\(figures.digit_samples.*", ""  # it does not depend on the points
+
+
+@pytest.mark.parametrize("notebook", WITH_POINTS, ids=lambda notebook: notebook.name)
+@pytest.mark.parametrize(
+    "points",
+    [
+        "Spectrum([9, 1])",
+        "[[1, 2, 0], [3, 1, 1], [0, 0, 5], [-2, 1, 1], [4, 4, 0]]",
+        "[[0, 0], [1, 2], [2, 4], [5, 10]]",
+        "np.array([[100000, 1], [-100000, 3], [5, 70000]], dtype=np.int32)",
+    ],
+    ids=["eigenvalues", "three columns", "a line", "large integers"],
+)
+def test_a_chapter_runs_to_its_end_on_what_people_put_in_its_data_cell(notebook, points):
+    for text in results(notebook, with_points(points), QUICKLY).values():
+        assert not re.search(r"\bnan\b|They differ", text), text
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (("^sigma2 = 1", "sigma2 = 0"), "sigma2 must be"),
+        (with_points("[9, 1]"), r"Spectrum\(\[9, 1\]\) for eigenvalues"),
+        (with_points("[[1, 2], [1, 2]]"), "must not all be the same"),
+    ],
+)
+def test_data_that_a_chapter_cannot_use_stops_it_with_one_line(capsys, change, words):
+    with pytest.raises(ValueError, match=words):
+        results(ROOT / "chapters" / "b-optimal-map.ipynb", change)
+    assert capsys.readouterr().out.count("\n") == 1
 
 
 def exercise(name):
@@ -65,9 +90,9 @@ def exercise(name):
 
 
 def graded(name, source):
-    names = {"np": np}
-    exec(source.partition("grade(")[0], names)
-    return grade(name, [*names.values()][-1])
+    function = re.search(r"def (\w+)", source)[1]
+    cells = ["import numpy as np", source.partition("grade(")[0], function]
+    return grade(name, run(cells)[-1])
 
 
 @pytest.mark.parametrize("name", TASKS)

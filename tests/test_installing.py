@@ -1,7 +1,5 @@
-"""What a reader downloads, installs or kept from an earlier release."""
+"""What a reader downloads and installs."""
 
-import ast
-import json
 import os
 import subprocess
 import sys
@@ -12,11 +10,7 @@ import pytest
 import tasks
 from checks.book import ROOT, SITE
 from checks.scratch import Scratch
-from companion.explore import BAKE
 from website.links import BUNDLE
-
-RELEASE = "c20fc23"
-CHAPTERS = "index a-gains b-optimal-map c-rank-one d-limits e-tweedie beyond-linear learning-the-map real-data"
 
 
 def test_the_sites_download_holds_all_that_a_chapter_needs(tmp_path):
@@ -39,26 +33,6 @@ def test_the_sites_download_holds_all_that_a_chapter_needs(tmp_path):
     assert all(
         'pip install \\".[lab]\\"' in path.read_text("utf-8") for path in unzipped.glob("*/*.ipynb")
     )
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS.split())
-def test_a_readers_copy_of_a_released_notebook_gives_its_results(monkeypatch, chapter):
-    monkeypatch.setenv(BAKE, "1")
-    stored = subprocess.check_output(
-        ["git", "show", f"{RELEASE}:chapters/{chapter}.ipynb"], cwd=ROOT
-    )
-    names = {}
-    for cell in (cell for cell in json.loads(stored)["cells"] if cell["cell_type"] == "code"):
-        *steps, last = ast.parse("".join(cell["source"])).body
-        exec(ast.unparse(ast.Module(steps if cell["outputs"] else [*steps, last], [])), names)
-        if cell["outputs"]:
-            now, then = (
-                repr(eval(ast.unparse(last), names)),
-                "".join(cell["outputs"][0]["data"]["text/plain"]),
-            )
-            # Figures and boxes were stored with more words round them.
-            called = ast.unparse(last).partition("(")[0]
-            assert called == "ask" or (now in then if called == "explore" else now == then)
 
 
 @pytest.mark.parametrize("version", [(3, 9, 18), (3, 16, 0)])

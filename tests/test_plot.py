@@ -70,7 +70,7 @@ def test_save(tmp_path, name, start):
     figures.gains().save(tmp_path / name, sigma2=7)
     saved = (tmp_path / name).read_bytes()
     assert saved.startswith(start)
-    assert name[2:] not in ("svg", "html") or b"0.36364" in saved
+    assert name[2:] not in ("svg", "html") or b"0.364" in saved
 
 
 def test_bad_settings_are_named(tmp_path):

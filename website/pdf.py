@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from jinja2 import Template
 from playwright.sync_api import Page
 from pypdf import PdfReader
@@ -15,17 +15,18 @@ from website.chromium import launch
 
 from .links import PDF, PRINTED_FROM, assets_folder, fingerprint
 
-ONLINE_ONLY = ("playground", "practice", "notices")
+ONLINE_ONLY = ("playground", "practice", "api", "notices")
 
 
 def article(name: str, printed: list[str]) -> tuple[str, str]:
-    """A page's title and text, with solutions open and links that stay inside the PDF."""
+    """A page's title and text, with its answers at the end, and links that stay inside the PDF."""
     page = BeautifulSoup((SITE / "chapters" / f"{name}.html").read_text("utf-8"), "html.parser")
     (text,) = page.select("article")
     for unwanted in text.select("script, .headerlink"):
         unwanted.decompose()
-    for solution in text.select("details"):
-        solution["open"] = ""
+    gather_answers(page, text)
+    for folded in text.select("details"):
+        folded["open"] = ""
     for picture in text.select("img"):
         picture["src"] = (SITE / "chapters" / str(picture["src"])).as_uri()
     for link in text.select("a.internal"):
@@ -36,6 +37,28 @@ def article(name: str, printed: list[str]) -> tuple[str, str]:
             link.unwrap()
     text["id"] = f"page-{name}"
     return text.select("h1")[0].get_text(), str(text)
+
+
+def gather_answers(page: BeautifulSoup, text: Tag) -> None:
+    """On paper an answer cannot be folded, and the eye would fall on it under its question."""
+    answers, tries = page.new_tag("section", attrs={"class": "answers"}), 0
+    for folded in text.select("details"):
+        (summary,) = folded.select("summary")
+        if summary.get_text() == "What happens":
+            tries += 1
+            title = f"Try it {tries}"
+            for prompt in folded.find_all_previous(string="Try it.", limit=1):
+                prompt.replace_with(f"{title}.")
+        elif summary.get_text() == "Solution":
+            title = folded.find_all_previous(["h2", "h3"], limit=1)[0].get_text()
+        else:
+            continue
+        summary.name, summary.string = "h3", title
+        folded.name = "div"
+        answers.append(folded)
+    if answers.contents:
+        answers.insert(0, page.new_tag("h2", string="Answers"))
+        text.append(answers)
 
 
 def print_book(page: Page, articles: dict[str, tuple[str, str]], numbers: dict[str, int]) -> bytes:

@@ -200,7 +200,11 @@ def optimum(w: World, sign: str, body: Node) -> Value:
         )
 
     if np.ndim(w[name]):
-        best = optimize.minimize(height, w.flat(name), method="BFGS", jac="3-point", tol=1e-9)
+        shape = np.shape(w[name])
+        best = optimize.minimize(
+            lambda at: height(at.reshape(shape)), w.flat(name), jac="3-point", tol=1e-9
+        )
+        best.x = best.x.reshape(shape)
     else:  # a coarse search first, in case there are several dips
         grid = np.geomspace(1e-3, 1e3, 41) if squared else np.linspace(-4, 4, 41)
         i = np.clip(np.argmin([height(at) for at in grid]), 1, len(grid) - 2)

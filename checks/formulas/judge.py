@@ -23,7 +23,7 @@ from .scope import DATA_SYMBOLS, Scope, Setting, Target
 from .spelling import plain, words
 from .world import INPUTS, MEANINGS, Data, Value
 
-SUPPOSED = ("M", "A", "B", r"\tildex", *DATA_SYMBOLS)
+SUPPOSED = ("g", "M", "A", "B", r"\tildex", *DATA_SYMBOLS)
 SUPPOSING = re.compile(r"(Now )?(let|take|suppose)\b", re.IGNORECASE)
 ANY, BEST = (re.compile(rf"\b{word}( \w+){{0,2}} $", re.IGNORECASE) for word in ("any", "best"))
 RELATION = re.compile(r"=|<|>|\\(approx|propto|[lg]e|to|in|sim)(?![a-z])")
@@ -131,7 +131,7 @@ class Judge:
 
     def _is_set_by(self, item: Item, target: Target) -> bool:
         """An input, or a new symbol, is set by an equation. A map or the data needs "Let" first."""
-        is_new = target.name not in MEANINGS and not self.scope.latest(target.name)
+        is_new = target.name not in MEANINGS and not self.scope.defines(target)
         is_supposed = target.name in SUPPOSED and bool(SUPPOSING.match(item.lead))
         return target.name in INPUTS or is_new or is_supposed
 

@@ -22,13 +22,12 @@ from .world import MEANINGS, Value, World
 #: What the number under each label is. A # stands for a subscript.
 LABELS = {
     "λ": r"\lambda",
-    "g": "g^*",
     "noisy": r"\tilde x",
     "Gain g#": "g_#",
     "By the score, g#": "g_#",
     "By part (a), g#": "g_#",
     "Loss L#": "L_#",
-    "losses": r"\sigma^2 g^*",
+    "losses": r"\sigma^2 g",
     "Loss": "L",
     "Total loss": "L",
     "Formula": "L",
@@ -37,6 +36,12 @@ LABELS = {
     "Loss of copying": "L(I)",
     "Loss of the mean": "L(0)",
     "Loss at rank one": "L(M_1)",
+    "Squared error, before": "L(I)",
+    "Squared error, after": "L",
+    "Distortion": r"L_\text{clean}(w)",
+    "Noise let through": r"L_\text{noise}(w)",
+    "Your loss": "L(w)",
+    "Best slope": "g",
     "Loss at this angle": r"L - \sin^2\theta L_1 - \cos^2\theta L_2"
     r" + \sin^2\theta \lambda_1 + \cos^2\theta \lambda_2",
     "clean term": r"L_\text{clean}",
@@ -157,6 +162,8 @@ def _with_setting(world: World, label: str, amount: float) -> World | None:
         return world.where(**{r"\tau": amount**0.5})
     if label == "Angle θ from u₁":
         return world.where(**{r"\theta": np.radians(amount)})
+    if label == "Your slope w":
+        return world.where(w=amount)
     if label == "Training images":
         return world.with_data(world.data.first(round(amount)))
     return None

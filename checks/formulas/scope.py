@@ -55,9 +55,7 @@ class Setting:
         name, right = self.target.name, self.right
         if right is None:
             if name == r"\mu":
-                return self._on_data(
-                    world, world.random(name) * world.spectrum.eigenvalues[0] ** 0.5, 1
-                )
+                return world.with_any_mean()
             return world.where(**{name: lambda w: w.random(name)})
         factor = 1.0
         if vary and not symbols(right) and name not in ("k", "n"):
@@ -82,6 +80,9 @@ class Setting:
             return world.where(**{name: lambda w: w.random(name)})
 
         def meaning(w: World, *indices: int) -> Any:
+            written = "".join(str(i + 1) for i in indices)
+            if self.target.indices.isdigit() and written != self.target.indices:
+                return world.look_up(name, *indices)  # as it was before this setting
             self.used = True
             numbers = dict(zip(self.target.indices, (i + 1 for i in indices), strict=True))
             result = value(right, w.where(**numbers))
@@ -99,10 +100,7 @@ class Setting:
         if name == "x":
             return world.with_data(Data(given, given))
         if name == r"\mu":
-            shift = np.ravel(given) - spectrum.mean
-            return world.with_data(
-                replace(data, points=data.points + shift, held_out=data.held_out + shift)
-            )
+            return world.with_data(data.moved_to(np.ravel(given)))
         variances = np.ravel(given)
         if self.target.indices:
             variances = spectrum.eigenvalues.copy()
@@ -127,6 +125,11 @@ class Scope:
     def latest(self, name: str) -> Setting | None:
         return next((s for s in reversed(self.settings) if s.target.name == name), None)
 
+    def defines(self, target: Target) -> bool:
+        """Whether it has been set. Setting b₁ leaves b₂ to be set too."""
+        earlier = (s.target for s in self.settings if s.target.name == target.name)
+        return any(t.indices == target.indices or not t.indices.isdigit() for t in earlier)
+
     @property
     def has_limit(self) -> bool:
         return any(s.relation == r"\to" and s is self.latest(s.target.name) for s in self.settings)
@@ -139,6 +142,8 @@ class Scope:
         `limits` is how near to its limit a symbol is taken. Without it, limits are ignored.
         """
         world = World(self.data if varied is None else random_data(seed), seed)
+        if varied and r"\mu" in varied:  # a law about the mean must hold for any mean
+            world = world.with_any_mean()
         if varied is None and self.sigma2 is not None:
             world = world.where(**{r"\sigma": self.sigma2**0.5})
         for setting in self.settings:

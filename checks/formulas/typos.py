@@ -12,7 +12,8 @@ from .reading import Item
 from .scope import Scope
 
 SWAPS = {
-    "M": "S", "S": "M", "I": "S", "A": "B", "B": "A", "D": "x", "g": r"\lambda", r"\lambda": "g",
+    "M": "S", "W": "M", "S": "M", "I": "S", "A": "B", "B": "A", "D": "x",
+    "g": r"\lambda", r"\lambda": "g",
     r"\sigma": r"\tau", r"\tau": r"\sigma", "v": "w", "w": "v", "u": "x", "L": "g", "p": "q",
     "q": "p", r"\varepsilon": "x", r"\mu": "x", "n": "d", "d": "n", "h": "g", "a": "g", "z": "x",
     r"\sin": r"\cos", r"\cos": r"\sin", r"\tanh": r"\sin", r"\min": r"\max", r"\max": r"\min",
@@ -30,7 +31,7 @@ TYPOS = {
         ("ij", "ji"),
         ("ii|jj", "ij"),
     ],
-    "transpose": [(r"\^\\top", ""), (r"(?<![\\a-z])[ABGM](?![_^'])", r"\g<0>^\\top ")],
+    "transpose": [(r"\^\\top", ""), (r"(?<![\\a-z])[ABGMW](?![_^'])", r"\g<0>^\\top ")],
     "inverse": [(r"\^\{-1\}", ""), (r"\^\{-1\}", "^{-2}"), (r"(?<=\^\{)-(?=1/2)", "")],
     "symbol": [(r"\\tilde (?=x)", ""), (r"(?<!\\tilde )(?<![\\a-z])x(?![_a-z])", r"\\tilde x")],
 }

@@ -44,6 +44,10 @@ class Data:
         points = spectrum.mean + signs * half_widths @ spectrum.eigenvectors.T
         return cls(points.astype(float), points.astype(float), is_gaussian)
 
+    def moved_to(self, mean: Array) -> Self:
+        shift = mean - self.spectrum.mean
+        return replace(self, points=self.points + shift, held_out=self.held_out + shift)
+
     def first(self, count: int) -> Self:
         return replace(self, points=self.points[:count])
 
@@ -114,6 +118,10 @@ class World:
 
     def with_data(self, data: Data) -> "World":
         return replace(self, data=data)
+
+    def with_any_mean(self) -> "World":
+        spread = self.spectrum.eigenvalues[0] ** 0.5
+        return self.with_data(self.data.moved_to(spread * self.random(r"\mu")))
 
     def random(self, name: str) -> Value:
         """An arbitrary value, which is the same whenever this world is asked."""
@@ -186,6 +194,12 @@ def _loss_along(w: World, i: int) -> float:
     ).mean() + w.sigma2 * reads @ reads
 
 
+def _rank_one_loss_in_uneven_noise(w: World) -> float:
+    """The least at rank one, where the noise has the covariance N that the text defines."""
+    S = w.spectrum.covariance
+    return S.trace() - np.linalg.eigvalsh(S @ np.linalg.solve(S + w["N"], S))[-1]
+
+
 def _density(w: World) -> float:
     if w.data.is_gaussian:
         covariance = w.spectrum.covariance + w.sigma2 * np.eye(w.spectrum.dimension)
@@ -239,7 +253,7 @@ FINE = 26  # quadrature nodes to a dimension, for what is no polynomial
 VECTORS = {"w", "z", r"\mu", r"\varepsilon", r"\tildex"}
 
 #: Symbols whose value is the text's to choose. An equation with one on its left sets it.
-INPUTS = {r"\sigma", r"\sigma'", r"\tau", r"\theta", "g", "h", "k", "v", "w", "y", "z", "T", "W"}
+INPUTS = {r"\sigma", r"\sigma'", r"\tau", r"\theta", "h", "k", "v", "w", "y", "z", "T", "W"}
 
 #: What a symbol in brackets replaces: L(I) is L with I for M.
 PARAMETERS = {"L": "M", "D": r"\tildex", "p": r"\tildex", "q": "x", r"\varphi": r"\varepsilon"}
@@ -261,8 +275,10 @@ MEANINGS: dict[str, Callable[..., Value]] = {
     r"\lambda_": lambda w, i: w.spectrum.eigenvalues[i],
     "u_": lambda w, i: w.spectrum.eigenvectors[:, i],
     r"\varepsilon": lambda w: w.random(r"\varepsilon"),
+    r"\varepsilon_": lambda w, i: w.flat(r"\varepsilon")[i],
     r"\tildex": lambda w: w["x"] + w[r"\varepsilon"],
     # Linear maps
+    "g": lambda w: w.best().gains,
     "g_": lambda w, i: w.best().gains[i],
     "M": lambda w: w.best().matrix,
     "M*": lambda w: w.best().matrix,  # even after "any M"
@@ -271,11 +287,13 @@ MEANINGS: dict[str, Callable[..., Value]] = {
     "L*": lambda w: w.best().loss,
     "M_": lambda w, rank: w.best(rank + 1).matrix,
     "M_v": lambda w: c.best_along(w.spectrum, w.flat("v"), sigma2=w.sigma2),
+    "W__": lambda w, i, j: w["W"][i, j],
     "M__": lambda w, i, j: w.matrix()[i, j],
     "L": lambda w: _loss(w).total,
     "L_": _loss_along,
     r"L_\text{clean}": lambda w: _loss(w).clean,
     r"L_\text{noise}": lambda w: _loss(w).noise,
+    "L_N": _rank_one_loss_in_uneven_noise,
     r"L_\tau": lambda w: _loss(w, r"\tau").total,
     # Densities, and the best denoiser of any kind
     "p": _density,
@@ -293,7 +311,7 @@ MEANINGS: dict[str, Callable[..., Value]] = {
     "A'": lambda w: w.trained(4).encoder,
     "B'": lambda w: w.trained(4).decoder,
     r"\eta": lambda w: w.trained(3).rate,
-    "G": lambda w: slope(w.where(M=w.matrix()), "M", lambda moved: _loss(moved).total),
+    "G": lambda w: slope(w.where(M=w["W"]), "M", lambda moved: _loss(moved).total),
     r"M_\text{trained}": lambda w: w.trained(None, round(w["k"])).matrices[-1],
     # Held-out data
     r"n_\text{new}": lambda w: len(w.data.held_out),
@@ -306,5 +324,6 @@ MEANINGS: dict[str, Callable[..., Value]] = {
     r"k_\text{cut}": _cut,
     r"M_\text{cut}": lambda w: c.solve(w.spectrum, sigma2=0, rank=_cut(w)).matrix,
     r"h_\text{shuffled}": lambda w: _optimism_when_shuffled(w.data, w.sigma2),
+    r"x_\text{least}": lambda w: w.data.points.min(),
     r"x_\text{most}": lambda w: w.data.points.max(),
 }

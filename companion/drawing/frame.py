@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .._inputs import Scalar, refuse
 from .axes import Panel
-from .marks import Colour, signed
+from .marks import Colour, briefly, signed
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Readout(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.value if isinstance(self.value, str) else signed(self.value)
+        return self.value if isinstance(self.value, str) else briefly(self.value)
 
 
 class Frame(NamedTuple):

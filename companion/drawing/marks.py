@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 from .._inputs import Array, Scalar
 from ..display.typeset import decimal
 
-#: Each colour on a light page and on a dark one. "first" to "sixth" are the principal directions,
-#: "map" is the best linear map, and "rival" is whatever it is compared with.
+#: Each colour on a light page and on a dark one. Each means one thing throughout: "first" to
+#: "sixth" are the principal directions, "map" is the best linear map, "other" is any other linear
+#: map, "rival" is the posterior mean, and "muted" is noise, or a line for reference.
 PALETTE = {
     "ink": ("#1c2330", "#e8eaee"),
     "muted": ("#626b7a", "#a3abb8"),
@@ -17,6 +18,7 @@ PALETTE = {
     "wash": ("#f5f6f8", "#1e232a"),
     "paper": ("#ffffff", "#15181d"),
     "map": ("#8434b8", "#d2a2ff"),
+    "other": ("#c4161c", "#ff8a80"),
     "rival": ("#0a7a55", "#56d4a4"),
     "first": ("#0b62c4", "#6db3ff"),
     "second": ("#b34d00", "#ffa657"),
@@ -107,6 +109,12 @@ def pairs(x: ArrayLike, y: ArrayLike) -> Array:
 def signed(value: Scalar, digits: int | None = None) -> str:
     """A decimal with a true minus sign."""
     return true_signs(decimal(value, digits))
+
+
+def briefly(value: Scalar) -> str:
+    """Three digits, which the eye can follow as a slider moves, or else its whole part."""
+    size = abs(float(value))
+    return signed(value, len(str(int(size))) if 1000 <= size < 1e6 else 3)
 
 
 def true_signs(text: str) -> str:

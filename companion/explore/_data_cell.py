@@ -1,8 +1,10 @@
 """Take whatever a reader put in a chapter's data cell, for the NumPy cells below it."""
 
+import math
+
 import numpy as np
 
-from .._inputs import Array, Numbers, Scalar, arrays, noise_variance, whole_number
+from .._inputs import Array, Numbers, Scalar, arrays, noise_variance, refuse, whole_number
 from ..example import corners
 from ..spectrum import Spectrum
 
@@ -19,8 +21,7 @@ def as_points(data: Spectrum | Numbers, sigma2: Scalar = 1) -> Array:
     """A chapter's data as floats, one point to a row. Anything else stops it with one line.
 
     Args:
-        data: rows of points; a flat list, for points with one coordinate; or a `Spectrum`, which
-            stands for the corners of its box.
+        data: rows of points, or a `Spectrum`, which stands for the corners of its box.
         sigma2: the chapter's noise variance. Its cells divide by that, so it must be above 0.
 
     >>> from companion import Spectrum
@@ -32,11 +33,12 @@ def as_points(data: Spectrum | Numbers, sigma2: Scalar = 1) -> Array:
         noise_variance(sigma2, finite=True, positive=True)
         given = corners(data) if isinstance(data, Spectrum) else arrays.listed(data)
         if arrays.read("points", given).array.ndim == 1:
-            given = [[number] for number in given]
+            raise refuse("points", given, "a list of points, or Spectrum([9, 1]) for eigenvalues")
         points = np.array(arrays.point_set(given).array)
-        whole_number("the number of coordinates", points.shape[1], 1, MAX_COORDINATES)
+        whole_number("the number of coordinates", points.shape[1], 2, MAX_COORDINATES)
         if not Spectrum.from_points(points).eigenvalues.any():
             raise ValueError("points must not all be the same, or there is nothing to learn")
     except ValueError as error:
         raise DataCellError(error) from None
-    return points
+    n, d = points.shape
+    return np.tile(points, (math.ceil(d / n), 1))  # so that the solver lists all d directions

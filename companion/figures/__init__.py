@@ -5,7 +5,9 @@ the book's example. The `digit_` figures take `Digits` or an array of images ins
 slider is `sigma2`, unless it says otherwise.
 """
 
+from ._bells import bells
 from ._beyond_linear import beyond_linear
+from ._covariance import covariance
 from ._digit_images import digit_images
 from ._digit_losses import digit_losses
 from ._digit_samples import digit_samples
@@ -20,11 +22,14 @@ from ._samples import samples
 from ._score_arrows import score_arrows
 from ._shrinkage import shrinkage
 from ._simulation import simulation
+from ._slope import slope
 from ._training import training
 from ._weights import weights
 
 __all__ = [
+    "bells",
     "beyond_linear",
+    "covariance",
     "digit_images",
     "digit_losses",
     "digit_samples",
@@ -39,6 +44,7 @@ __all__ = [
     "score_arrows",
     "shrinkage",
     "simulation",
+    "slope",
     "training",
     "weights",
 ]

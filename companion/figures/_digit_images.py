@@ -21,7 +21,7 @@ def digit_images(digits: Digits) -> Figure:
     drawn = np.unique(np.linspace(1, end - 1, 128).round().astype(int))
     key: Marks = {
         "gains label": Label((0, 1.08), "dots: shrunk", "map", "left", (4, 0)),
-        "cut label": Label((end, 1.08), "step: cut", "rival", "right", (-4, 0)),
+        "cut label": Label((end, 1.08), "step: cut", "other", "right", (-4, 0)),
     }
     chart = Panel(
         "Gain", Axis(0, end), Axis(-0.02, 1.15, ticks=GAIN.ticks), key, "direction, strongest first"
@@ -35,15 +35,15 @@ def digit_images(digits: Digits) -> Figure:
         truncated = solve(spectrum, sigma2=0, rank=kept)(noisy)
         rows = {"clean": clean, "noisy": noisy, "cut": truncated, "shrunk": best(noisy)}
         gains: Marks = {
-            "cut": curve([0, kept + 0.5, kept + 0.5, end], [1, 1, 0, 0], "rival", width=1.5),
+            "cut": curve([0, kept + 0.5, kept + 0.5, end], [1, 1, 0, 0], "other", width=1.5),
             "gains": dots(pairs(drawn, best.gains[drawn - 1]), "map", 4.5),
         }
         return Frame(
             [image_rows("Held-out images", digits, [*rows.items()]), chart.plus(gains)],
             {
                 "Loss, shrunk": Readout(digits.held_out_loss(best.gains, sigma2=sigma2), "map"),
-                "Loss, cut": Readout(digits.held_out_loss(cut, sigma2=sigma2), "rival"),
-                "Directions the cut keeps": Readout(kept, "rival"),
+                "Loss, cut": Readout(digits.held_out_loss(cut, sigma2=sigma2), "other"),
+                "Directions the cut keeps": Readout(kept, "other"),
             },
         )
 

@@ -51,19 +51,19 @@ def digit_losses(digits: Digits) -> Figure:
         ratios = [losses(s)["Cut ÷ measured"] for s in (0, *levels)]
         return Axis(min(1, *ratios) - 0.1, 1.1 * max(1, *ratios)), {
             "even": guide(levels[[0, -1]], 1, "map", "shrinking"),
-            "cut curve": curve(levels, ratios[1:], "rival", label="best cut"),
+            "cut curve": curve(levels, ratios[1:], "other", label="best cut"),
         }
 
     first = against_noise(noise, "Loss per image", absolute)
     second = against_noise(noise, "Best cut's loss ÷ shrinking's", relative)
-    colours = {"Measured": "map", "Best cut": "rival", "Cut ÷ measured": "rival"}
+    colours = {"Measured": "map", "Best cut": "other", "Cut ÷ measured": "other"}
 
     def draw(sigma2: float) -> Frame:
         loss, chart = losses(sigma2), first(sigma2)
         measured: Marks = {
             "measured": dots((sigma2, max(chart.y.low, loss["Measured"])), "map", 10)
         }
-        ratio: Marks = {"cut": dots((sigma2, loss["Cut ÷ measured"]), "rival")}
+        ratio: Marks = {"cut": dots((sigma2, loss["Cut ÷ measured"]), "other")}
         readouts = {name: Readout(value, colours.get(name, "ink")) for name, value in loss.items()}
         return Frame([chart.plus(measured), second(sigma2).plus(ratio)], readouts)
 

@@ -28,8 +28,8 @@ def mismatch(data: Data, *, tau2: float | None = None) -> Figure:
     def curves(levels: Array) -> tuple[Axis, Marks]:
         costs = [best.loss + learned(sigma2)[1] for sigma2 in levels]
         return Axis.up_to(max(*costs, best.loss + learned(0)[1])), {
-            "least": guide(levels[[0, -1]], float(best.loss), label="the best possible"),
-            "costs": curve(levels, costs, "map"),
+            "least": guide(levels[[0, -1]], float(best.loss), "map", "the best possible"),
+            "costs": curve(levels, costs, "other"),
         }
 
     losses = parabola_panel(
@@ -46,10 +46,10 @@ def mismatch(data: Data, *, tau2: float | None = None) -> Figure:
         return Frame(
             [
                 losses.plus(dot_per_direction("used", gains, parabola(gains, variances, true))),
-                chart(sigma2).plus({"cost": dots((sigma2, paid), "map")}),
+                chart(sigma2).plus({"cost": dots((sigma2, paid), "other")}),
             ],
             by_direction("Gain g", gains)
-            | {"Loss in use": Readout(paid, "map"), "Excess": Readout(excess)},
+            | {"Loss in use": Readout(paid, "other"), "Excess": Readout(excess)},
         )
 
     return Figure(

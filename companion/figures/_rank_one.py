@@ -52,7 +52,7 @@ def rank_one(data: Data) -> Figure:
     @cache
     def line(angle: float) -> Stroke:
         end = 0.74 * reach * _turned([angle]) @ data.directions
-        return links(mean - end, mean + end, "map")
+        return links(mean - end, mean + end, "other")
 
     @cache
     def sweep(sigma2: float, angles: tuple[float, ...]) -> tuple[Array, Array]:
@@ -71,7 +71,7 @@ def rank_one(data: Data) -> Figure:
             "Keeping u₁": Readout(losses[ANGLE.stops.index(0), 1], "first"),
             "Keeping u₂": Readout(losses[-1, 1], "second"),
         }
-        return chart.plus({"losses": Stroke(losses[None], "map")}), ends
+        return chart.plus({"losses": Stroke(losses[None], "other")}), ends
 
     def draw(sigma2: float, angle: float) -> Frame:
         angles = ANGLE.stops if angle in ANGLE.stops else (angle,)
@@ -81,11 +81,11 @@ def rank_one(data: Data) -> Figure:
         moving: Marks = {
             "line": line(angle),
             "moves": Stroke(moves[i], "muted", 1),
-            "images": Stroke(moves[i, :, 1:], "map", 9),
+            "images": Stroke(moves[i, :, 1:], "other", 9),
         }
         return Frame(
-            [kept.plus(moving), panel.plus({"loss": dots(losses[i], "map")})],
-            {"Loss at this angle": Readout(losses[i, 1], "map")} | ends,
+            [kept.plus(moving), panel.plus({"loss": dots(losses[i], "other")})],
+            {"Loss at this angle": Readout(losses[i, 1], "other")} | ends,
         )
 
     return Figure(

@@ -1,16 +1,13 @@
-from dataclasses import replace
-
 import numpy as np
 
-from .._inputs.arrays import LARGEST, SMALLEST
 from ..drawing import Figure, Frame, Marks, Stroke, arrows, circle, dots
 from ..score import gaussian_score
 from ..solver import solve
 from ..spectrum import Spectrum
 from ._parts.data import Data, of_data
 from ._parts.directions import by_direction
-from ._parts.noise import noise_slider
-from ._parts.plane import plane, reach_for
+from ._parts.noise import above_zero, noise_slider
+from ._parts.plane import CROSS, plane, reach_for
 
 ARROWS = 12
 
@@ -36,8 +33,9 @@ def score_arrows(data: Data) -> Figure:
         tips = tails + sigma2 * score(tails)
         widest = max(reach, np.abs(tails - mean).max())
         head = np.clip(np.abs(tips - mean).max(), 0.02 * widest, 0.08 * widest)  # less in a crowd
-        marks["noisy"] = dots(tails, "ink", 5)
+        marks["noisy"] = dots(tails, "muted", 6)
         marks["arrows"] = arrows(tails, tips, "ink", head=head, width=1.2)
+        marks["centre"] = Stroke(mean + 0.035 * widest * CROSS[None], "ink", 1.2)
         marks["denoised"] = dots(best(tails), "map", 6)
         # 1 + σ²·score cancels, so only its first twelve decimals mean anything.
         by_score = (1 + sigma2 * gaussian_score(axes, sigma2=sigma2)(np.ones(2))).round(12)
@@ -47,8 +45,8 @@ def score_arrows(data: Data) -> Figure:
         )
 
     slider = noise_slider(data.variances)
-    if not data.variances.all():  # with no noise there would be no density
-        slider = replace(slider, limits=(min(SMALLEST, slider.stops[0]), LARGEST))
+    if not data.variances.all():
+        slider = above_zero(slider)
     return Figure(
         f"Shaded ellipses show the density of noisy Gaussian data. From {ARROWS} points on the "
         "outermost, arrows of the noise variance times the score point uphill. Each ends on a dot "

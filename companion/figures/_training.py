@@ -35,8 +35,8 @@ def training(data: Data, *, sigma2: float | None = None) -> Figure:
     beside_saddle = [0.3 * u2 + 1e-7 * u1]
     runs = {
         "Two units": ("map", 2, None),
-        "One unit": ("first", 1, None),
-        "One unit, from u₂": ("second", 1, beside_saddle),
+        "One unit": ("other", 1, None),
+        "One unit, from u₂": ("ink", 1, beside_saddle),
     }
     # Long enough, within reason, to learn the weak direction and to leave the saddle.
     slowest = min((x for x in (weak, (strong - weak) / 2) if x > 1e-9 * strong), default=0)
@@ -61,7 +61,7 @@ def training(data: Data, *, sigma2: float | None = None) -> Figure:
 
     reach = reach_for(data, 1.3)
     target = outline(
-        solve(data.spectrum, sigma2=level)(data.corners), "muted", width=1.2, dashed=True
+        solve(data.spectrum, sigma2=level)(data.corners), "map", width=1.2, dashed=True
     )
     fixed = (
         principal_axes(mean, data.directions, 0.8 * reach)

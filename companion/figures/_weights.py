@@ -70,7 +70,7 @@ def weights(data: Data, *, sigma2: float | None = None) -> Figure:
         heights = chances if n == shown else np.sort(chances)[: -shown - 1 : -1]
         moving: Marks = {
             "step": links([seen], [estimate], "muted", width=1),
-            "measured": dots(seen, "map", 10),
+            "measured": dots(seen, "muted", 11),
             "estimate": dots(estimate, "rival", 8),
         }
         panel = plane(scene.title, data.mean, reach, scene.marks | moving)

@@ -53,8 +53,11 @@ def all_exercises() -> dict[str, Exercise]:
     def total(matrix: Any, sigma2: Any) -> Number:
         return loss_of(matrix, EXAMPLE, sigma2=sigma2).total
 
+    def left(variance: Any, sigma2: Any) -> Number:
+        return solve(Spectrum([variance]), sigma2=sigma2).loss
+
     def cut_ratio(sigma2: Any) -> Number:
-        return min(48, sigma2) / solve(Spectrum([48]), sigma2=sigma2).loss
+        return min(48, sigma2) / left(48, sigma2)
 
     three, signs = Spectrum.from_points([[1], [2], [6]]).eigenvalues[0], [[-1], [1]]
 
@@ -121,9 +124,17 @@ def all_exercises() -> dict[str, Exercise]:
                 )
             },
         ),
+        "uneven noise": Exercise(
+            "Least loss",
+            variances[0] + left(variances[1], half),
+            {
+                "That keeps u₁. Does it still save more?": left(variances[0], 25) + variances[1],
+                "That keeps both directions.": left(variances[0], 25) + left(variances[1], half),
+            },
+        ),
         "bound": Exercise(
             "Share of the bound",
-            solve(Spectrum([1]), sigma2=1).loss,
+            left(1, 1),
             {"The loss nears the bound only when λ and σ² are far apart.": Fraction(1)},
         ),
         "heavy noise": Exercise(
@@ -137,14 +148,14 @@ def all_exercises() -> dict[str, Exercise]:
         "score": at_noise(
             "Score",
             4,
-            lambda s: gaussian_score(centred, sigma2=s)([26])[0],
-            {"Check the sign: which way is uphill?": gaussian_score(centred, sigma2=4)([-26])[0]},
+            lambda s: gaussian_score(centred, sigma2=s)([6.5])[0],
+            {"Check the sign: which way is uphill?": gaussian_score(centred, sigma2=4)([-6.5])[0]},
         ),
         "estimate": at_noise(
             "Estimate",
             4,
-            lambda s: solve(moved, sigma2=s)([23])[0],
-            {"That shrinks toward zero, not the mean.": solve(centred, sigma2=4)([23])[0]},
+            lambda s: solve(moved, sigma2=s)([3.5])[0],
+            {"That shrinks toward zero, not the mean.": solve(centred, sigma2=4)([3.5])[0]},
         ),
         "tanh": at_noise("Coordinate", 4, lambda s: posterior_mean(POINTS, sigma2=s)(u1) @ u1, {}),
         "wrong noise": at_noise(

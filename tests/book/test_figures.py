@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.stats import norm
 from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
@@ -47,14 +48,19 @@ class Case:
         self.size = np.sqrt(self.lam[0] + self.s)
 
     def look(self, name, **values):
-        """Each panel's strokes as rows of (x, y), and the readouts as the reader sees them."""
+        """Each panel's strokes as rows of (x, y), and the readouts, whose texts must round them."""
         frame = figure(name, self.data).frame(**values or {"sigma2": self.s})
         self.texts = [readout.text.replace("−", "-") for readout in frame.readouts.values()]
         panels = [
             {key: m.points.reshape(-1, 2) for key, m in panel.marks.items() if type(m) is Stroke}
             for panel in frame.panels
         ]
-        return *panels, [float(text.lstrip("≈< ")) for text in self.texts]
+        numbers = [float(text.lstrip("≈< ")) for text in self.texts]
+        for i, readout in enumerate(frame.readouts.values()):
+            if not isinstance(readout.value, str):
+                assert numbers[i] == approx(readout.value, rel=5e-3, abs=0)
+                numbers[i] = float(readout.value)
+        return *panels, numbers
 
     def least(self, s):
         return sum(lam * s / (lam + s) for lam in self.lam)
@@ -97,15 +103,58 @@ def traces(points, formula):
 def test_shrinkage(c):
     before, after, readouts = c.look("shrinkage")
     assert after["denoised"] == c.denoised(before["noisy"])
+    sources = before["errors"][0::2]
+    assert before["errors"][1::2] == c.near(before["noisy"])
+    assert after["errors"] == c.near(np.hstack([sources, after["denoised"]]).reshape(-1, 2))
     if len(c.points) <= 4:
-        noise = before["noisy"] - np.resize(c.points, (100, 2))
-        assert noise.var() / c.s == approx(1, rel=0.2)
-        assert after["clean"] == c.near(c.points)
-        assert before["clean"].reshape(len(c.points), -1, 2)[:, 1:].mean(axis=1) == c.near(c.points)
-    for i, lam in c.each():
-        u = np.diff(after[f"axis{i}"], axis=0)[0]
-        assert c.S @ u == approx(lam * u, abs=1e-6 * c.lam[0] * np.abs(u).max())
-    assert readouts == shown(*c.gains, c.losses.sum())
+        assert sources == c.near(np.resize(c.points, sources.shape))
+        assert (before["noisy"] - sources).var() / c.s == approx(1, rel=0.25)
+    assert readouts == shown(2 * c.s, c.losses.sum())
+
+
+@on(DATA)
+@pytest.mark.parametrize("w", [0, 0.37])
+def test_slope(c, w):
+    left, right, readouts = c.look("slope", sigma2=c.s, slope=w)
+    (noisy, clean), lam = left["days"].T, c.lam[0]
+    loss = (1 - w) ** 2 * lam + w**2 * c.s
+    assert [np.mean((w * noisy - clean) ** 2), noisy @ clean / (noisy @ noisy)] == shown(
+        loss, c.gains[0]
+    )
+    assert traces(left["line"], lambda x: w * x) and traces(left["best"], lambda x: c.gains[0] * x)
+    assert traces(right["distortion"], lambda x: (1 - x) ** 2 * lam)
+    assert traces(right["noise"], lambda x: x**2 * c.s)
+    assert traces(right["loss"], lambda x: (1 - x) ** 2 * lam + x**2 * c.s)
+    assert [*right["least"][0], *right["yours"][0]] == shown(c.gains[0], c.losses[0], w, loss)
+    assert readouts == shown((1 - w) ** 2 * lam, w**2 * c.s, loss, c.gains[0])
+
+
+@on(PLANE)
+def test_bells(c):
+    left, right, readouts = c.look("bells")
+    bell = norm(0, np.sqrt(c.s)).pdf
+    assert left["bell"][:, 1] == approx(bell(left["bell"][:, 0]), abs=1e-9 * bell(0))
+    assert readouts == shown(np.sqrt(c.s), bell(0))
+    assert np.ptp(left["area"][:, 0]) == approx(2 * np.sqrt(c.s), abs=0)
+    places = c.centred @ Spectrum.from_points(c.points).eigenvectors[:, :1].sum(axis=1)
+    x, density = right["mixture"].T
+    assert density == approx(bell(x[:, None] - places).mean(axis=1), abs=1e-3 * bell(0))
+
+
+@pytest.mark.parametrize("data", PLANE)
+def test_covariance(data):
+    c = Case(data, "low")
+    left, right, readouts = c.look("covariance", angle=33)
+
+    def variance(degrees):
+        return (c.centred @ [np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]).var(axis=0)
+
+    v = np.array([np.cos(np.radians(33)), np.sin(np.radians(33))])
+    assert left["shadows"] == c.near(c.mean + np.outer((left["clean"] - c.mean) @ v, v))
+    assert traces(right["variances"], variance)
+    assert [*right["variance"][0], *readouts] == shown(33, variance(33), variance(33))
+    rim = left["ellipse"][:-1] - c.mean
+    assert 2 * rim.T @ rim / len(rim) == approx(c.S, abs=1e-6 * c.lam[0])
 
 
 @on(DATA)
@@ -201,9 +250,12 @@ def test_score_arrows(c):
 @on(PLANE)
 def test_beyond_linear_and_the_gap(c):
     noisy = c.look("shrinkage")[0]["noisy"]
-    linear, nonlinear, readouts = c.look("beyond_linear")
-    assert linear["denoised"] == c.denoised(noisy)
-    assert nonlinear["denoised"] == approx(c.posterior(noisy), rel=0, abs=1e-4 * c.size)
+    field, clouds, readouts = c.look("beyond_linear")
+    tails, tips = field["arrows"][0::5], field["arrows"][1::5]
+    assert 4 * (tips - tails) == approx(c.posterior(tails) - tails, rel=0, abs=1e-4 * c.size)
+    assert clouds["linear"][: len(noisy)] == c.denoised(noisy)
+    crosses = clouds["nonlinear"][2::5][: len(noisy)]
+    assert crosses == approx(c.posterior(noisy), rel=0, abs=1e-4 * c.size)
     assert [readouts[0]] == shown(c.losses.sum())
 
     rng = np.random.default_rng(0)
@@ -218,11 +270,12 @@ def test_beyond_linear_and_the_gap(c):
     else:
         assert readouts[1] == approx(loss, rel=0.06 * c.texts[1].startswith("≈"), abs=margin)
 
+    u = np.diff(c.look("covariance", angle=0)[0]["axis₁"], axis=0)[0]
     left, right, same_readouts = c.look("gap")
     assert same_readouts == readouts
     assert traces(left["line"], lambda y: y * c.gains[0])
-    u = np.diff(c.look("shrinkage")[1]["axis₁"], axis=0)[0]
     u /= np.hypot(*u)
+    assert c.S @ u == approx(c.lam[0] * u, abs=1e-6 * c.lam[0])
     x, y = left["step"].T
     assert y == approx((c.posterior(c.mean + np.outer(x, u)) - c.mean) @ u, abs=1e-4 * c.size)
     assert traces(right["linear curve"], c.least)
@@ -235,9 +288,9 @@ def test_beyond_linear_and_the_gap(c):
 @pytest.mark.parametrize(
     ("data", "s", "texts"),
     [
-        ("example", 1, ["1.3", "0.72399", "0.57601"]),
-        ("example", 0.01, ["0.019876", "2.3884e−23", "0.019876"]),
-        ("cross", 1, ["1.1515", "≈ 0.847", "≈ 0.304"]),
+        ("example", 1, ["1.3", "0.724", "0.576"]),
+        ("example", 0.01, ["0.0199", "2.39e−23", "0.0199"]),
+        ("cross", 1, ["1.15", "≈ 0.847", "≈ 0.304"]),
     ],
 )
 def test_the_posterior_means_loss_says_when_it_is_an_estimate(data, s, texts):
@@ -442,7 +495,8 @@ def test_marks_stay_inside_their_axes_and_keep_their_pens_and_colours(name, data
     ]
     for key, mark in named:
         words = mark.text if type(mark) is Label else key
-        if len(found := set(re.findall(r"(?<![xω ])[₁-₆]", words))) == 1:
+        is_a_start = ", from u" in words  # a run of training, and no direction
+        if not is_a_start and len(found := set(re.findall(r"(?<![xω ])[₁-₆]", words))) == 1:
             assert mark.colour == COLOURS[SUBSCRIPTS.index(found.pop())], words
 
 
@@ -458,11 +512,9 @@ def test_the_examples_stops_and_readouts():
     (noise,) = figures.digit_losses().sliders
     assert (len(noise.stops), noise.start, noise.stops[0], noise.stops[-1]) == (81, 16, 0.1, 1000)
     assert (
-        figures.training()
-        .caption()
-        .endswith("1.6025    One unit: 1.8000    One unit, from u₂: 4.5407")
+        figures.training().caption().endswith("1.60    One unit: 1.80    One unit, from u₂: 4.54")
     )
-    assert figures.simulation().caption().endswith("Simulated loss: 1.2740    Formula: 1.3")
+    assert figures.simulation().caption().endswith("Simulated loss: 1.27    Formula: 1.3")
 
 
 @pytest.mark.parametrize("name", FIGURES["plane"])

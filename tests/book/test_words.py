@@ -6,6 +6,8 @@ import nbformat
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.linalg import circulant
+from sklearn.linear_model import LinearRegression, Ridge
 
 from checks.book import notebooks
 from companion import (
@@ -13,10 +15,10 @@ from companion import (
     POINTS,
     Spectrum,
     corner_loss,
-    corrupt,
     figures,
-    held_out_loss,
     load_digits,
+    noisy_log_density,
+    posterior_loss,
     posterior_mean,
     sample,
     simulate,
@@ -66,8 +68,76 @@ def test_far_too_much_training_noise_is_the_worse_mistake():
     assert [little, much] == approx([2, 5])
 
 
+def test_the_primers_two_humps_merge_where_the_noise_is_as_large_as_the_coordinate():
+    def humps(sigma):
+        x = np.linspace(-4, 4, 801)[:, None]
+        slopes = np.diff(noisy_log_density([[-2], [2]], sigma2=sigma**2)(x))
+        return ((slopes[:-1] > 0) & (slopes[1:] <= 0)).sum()
+
+    assert (humps(1.98), humps(2.02)) == (2, 1)
+
+
+def test_the_opening_figures_longest_errors_fall_and_many_short_ones_rise():
+    before, after = (
+        np.linalg.norm(np.diff(panel.marks["errors"].points, axis=1), axis=(1, 2))
+        for panel in figures.shrinkage().frame().panels
+    )
+    falls = (after < before)[before.argsort()]
+    assert falls[-12:].mean() > 0.7 and falls[:24].mean() < 0.6
+    assert (after**2).mean() / (before**2).mean() == approx(1.3 / 2, rel=0.2)
+
+
+def test_uneven_noise_turns_the_best_line():
+    S, noise = U.T @ np.diag([4, 1]) @ U, U.T @ np.diag([25, 0.5]) @ U
+    lines = [np.cos(a) * U[0] + np.sin(a) * U[1] for a in np.radians(np.arange(180))]
+    losses = [S.trace() - v @ S @ np.linalg.solve(S + noise, S @ v) for v in lines]
+    assert (np.argmin(losses), min(losses)) == (90, approx(13 / 3))
+
+
+def test_an_arrow_is_at_right_angles_to_its_own_contour_and_not_to_the_next():
+    arrows = figures.score_arrows().frame(sigma2=4).panels[0].marks["arrows"].points
+    precision = np.linalg.inv(U.T @ np.diag([8, 5]) @ U)
+    across = (arrows[:, 1] - arrows[:, 0]) @ [[0, 1], [-1, 0]]
+    at_tails, at_tips = ((arrows[:, end] @ precision * across).sum(axis=1) for end in (0, 1))
+    assert at_tails == approx(0, abs=1e-9) and np.abs(at_tips).max() > 0.01
+
+
+def test_no_data_with_this_covariance_is_harder_than_gaussian_data():
+    cross = np.vstack([np.sqrt([[8], [2]]) * U, -np.sqrt([[8], [2]]) * U])
+    for points in (POINTS, cross):
+        assert posterior_loss(points, sigma2=1).value < 1.3
+
+
+def test_ridge_regression_is_the_map_and_multiplies_least_squares_by_it():
+    random = np.random.default_rng(0)
+    points, target = random.normal(size=(30, 4)) * [1, 2, 3, 4] + 5, random.normal(size=30)
+    best, ridge = solve(Spectrum.from_points(points), sigma2=2), Ridge(alpha=30 * 2)
+    assert ridge.fit(points, points).coef_ == approx(best.matrix)
+    plain = LinearRegression().fit(points, target).coef_
+    assert ridge.fit(points, target).coef_ == approx(best.matrix @ plain)
+
+
+def test_james_and_stein_beat_copying_whatever_the_true_values_but_not_on_each():
+    noise = np.random.default_rng(0).normal(size=(40_000, 10))
+    for truth in (np.zeros(10), np.full(10, 2.0), 4 * np.eye(10)[0]):
+        readings = truth + noise
+        estimates = (1 - 8 / (readings**2).sum(axis=1, keepdims=True)) * readings
+        errors = ((estimates - truth) ** 2).mean(axis=0)
+        assert errors.sum() < 9
+    assert errors[0] > 1.5
+
+
+def test_the_map_of_a_repeating_signal_scales_each_frequency_by_its_gain():
+    lags = np.array([4, 2, 1, 0.2, 0.1, 0.2, 1, 2])
+    power, signal = np.fft.fft(lags).real, np.random.default_rng(0).normal(size=8)
+    filtered = np.fft.ifft(np.fft.fft(signal) * power / (power + 2)).real
+    assert solve(Spectrum.from_covariance(circulant(lags)), sigma2=2)(signal) == approx(filtered)
+
+
 def test_the_primers_weights():
     assert readouts(figures.weights(sigma2=2), across=0, up=0) == [0.25] * 4
+    further = [readouts(figures.weights(sigma2=2), across=t, up=2 * t)[0] for t in (1, 1.5, 2)]
+    assert 0.5 < further[0] < further[1] < further[2] < 1
     assert posterior_mean(POINTS, sigma2=2)(20 * POINTS[0]) == approx(POINTS[0], abs=1e-6)
 
 
@@ -99,17 +169,16 @@ def test_few_images_lose_to_copying():
     assert readouts(figures.digit_training_size(sigma2=16), n=10)[1] < 64 * 16
 
 
-def test_subtracting_the_noise_wins_back_most_of_the_difference():
+def test_in_the_faintest_noise_the_cut_wins_on_the_rarely_inked_pixels():
     digits = load_digits()
-    naive = Spectrum.from_points(corrupt(digits.training, sigma2=16, draws=1200)[1])
-    mended = Spectrum(np.maximum(naive.eigenvalues - 16, 0), naive.eigenvectors, naive.mean)
-    losses = [
-        held_out_loss(solve(s, sigma2=16), digits.held_out, sigma2=16) for s in (naive, mended)
-    ]
-    assert losses == approx([455, 345], abs=5)
+    gains, cut = solve(digits.spectrum, sigma2=0.01).gains, digits.best_cut(sigma2=0.01)
+    assert digits.held_out_loss(cut, sigma2=0.01) < digits.held_out_loss(gains, sigma2=0.01)
+    shrunk = digits.spectrum.eigenvectors[:, gains < 0.9]
+    inked = (digits.training > 0).mean(axis=0)
+    assert (inked[np.abs(shrunk).argmax(axis=0)] < 0.05).all()
 
 
-@pytest.mark.parametrize(("s", "ratio"), [(4, 2.86), (64, 0.825), (4000, 1)])
+@pytest.mark.parametrize(("s", "ratio"), [(4, 2.86), (16, 1.2), (24, 1), (64, 0.825), (4000, 1)])
 def test_the_posterior_mean_loses_then_wins_then_ties_on_the_digits(s, ratio):
     digits = load_digits()
     both = posterior_mean(digits.training, sigma2=s), solve(digits.spectrum, sigma2=s)

@@ -88,7 +88,9 @@ def test_no_slip_is_called_right_at_any_number_of_digits(reader):
     ]
     assert not any("Right" in words for words in page.evaluate(JUDGE, slips))
     rights = [
-        (text, key_of(e)) for e in exercises for text in (str(e.answer), f"{float(e.answer) * (1 + 1e-12):.4g}")
+        (text, key_of(e))
+        for e in exercises
+        for text in (str(e.answer), f"{float(e.answer) * (1 + 1e-12):.4g}")
     ]
     assert [
         case

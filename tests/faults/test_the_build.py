@@ -35,7 +35,7 @@ def page(book):
     return (book.root / "_build/html/chapters/index.html").read_text("utf-8")
 
 
-def test_strays_are_ignored_and_a_changed_solver_changes_the_page(book, other_kernel):
+def test_strays_are_ignored_and_a_changed_package_changes_the_page(book, other_kernel):
     for stray in ("stray.ipynb", "venv/lib/example.ipynb", "chapters/Untitled.ipynb"):
         write_chapter(book.root / stray, "1/0")
     passed, output = build(book, "-W", **other_kernel)
@@ -46,11 +46,9 @@ def test_strays_are_ignored_and_a_changed_solver_changes_the_page(book, other_ke
     assert not any(word in page(book) for word in ("Repository", "Binder", ".pdf"))
 
     loaded = set(re.findall(r'<(?:script|link)[^>]* (?:src|href)="(.*?)"', page(book)))
-    book.replace(
-        "companion/solver.py", "variance / (variance + sigma2)", "variance / (variance + 4)"
-    )
+    book.replace("companion/example.py", "[4, 1]", "[9, 1]")
     assert build(book, "-W", BOOK_REPOSITORY="https://github.com/OWNER/NAME.git")[0]
-    assert "0.392" in page(book)
+    assert "0.756" in page(book)
     assert len(loaded) > 5 and not any(
         address in page(book) for address in loaded
     )  # none is cached

@@ -45,7 +45,7 @@ def test_a_changed_data_cell_gets_one_line_before_and_after_a_refresh(copy):
 def test_no_refresh_hides_a_changed_cell_or_solver(copy):
     copy.replace(A, "sigma2 = 4", "sigma2 = 9")
     copy.replace(B, "lam / (lam + sigma2)", "lam / (lam + 2 * sigma2)")
-    copy.replace(B, "sigma2=sigma2).matrix", "sigma2=2 * sigma2).matrix")  # so they still agree
+    copy.replace(B, "True), sigma2=sigma2)", "True), sigma2=2 * sigma2)")  # so they still agree
     copy.replace(C, "(points), sigma2=sigma2)", "(points), sigma2=7 * sigma2)")
     assert copy.run("checks.refresh", B, C)[0]
     output = failure(copy, A, B, C)

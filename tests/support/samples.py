@@ -30,7 +30,7 @@ IMAGES = {
     "faint": _random.random((300, 6, 6)).cumsum(axis=1) / 1e4,
 }
 
-_ANY = ["gains", "limits", "mismatch", "simulation"]
+_ANY = ["bells", "gains", "slope", "limits", "mismatch", "simulation"]
 _IMAGES = [name for name in figures.__all__ if name.startswith("digit_")]
 FIGURES = {
     "any": _ANY,

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from ..._inputs import Array
-from ..._inputs.arrays import LARGEST
+from ..._inputs.arrays import LARGEST, SMALLEST
 from ...drawing import Axis, Marks, Panel, Slider, labelled, signed
 
 # Preferred numbers: evenly spaced on a log scale to the eye, and they include 4.
@@ -31,6 +32,11 @@ def noise_slider(variances: Array, label: str = LABEL, most: int = MOST_STOPS) -
     own = [float(f"{variance:.5g}") for variance in real[:3]]  # where a gain is one half
     middle = 10.0 ** round((first + last) / 2)
     return slider_over(sorted({*stops, *own}), 1 if first < 0 < last else middle, own, label)
+
+
+def above_zero(slider: Slider) -> Slider:
+    """For a figure of a density, which there is none of without noise."""
+    return replace(slider, limits=(min(SMALLEST, slider.stops[0]), LARGEST))
 
 
 def noise_level(variances: Array, sigma2: float | None) -> float:

@@ -14,6 +14,7 @@ from .directions import COLOURS, SUBSCRIPTS
 
 MOST_DRAWN = 100  # points in a cloud
 MOST_RINGS = 30
+CROSS = np.array([(-1, 0), (1, 0), (0, 0), (0, -1), (0, 1)])  # a plus sign, in one stroke
 
 
 def plane(title: str, centre: Array, reach: float, marks: Marks) -> Panel:

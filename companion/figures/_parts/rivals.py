@@ -23,4 +23,8 @@ def gap_readouts(linear: float, nonlinear: Estimate) -> dict[str, Readout]:
 
 
 def estimated(estimate: Estimate, colour: str) -> Readout:
-    return Readout(true_signs(repr(estimate)), colour)
+    if not estimate.error:
+        return Readout(estimate.value, colour)
+    # No more digits than any other readout has.
+    coarse = Estimate(estimate.value, max(estimate.error, 1e-3 * estimate.value))
+    return Readout(true_signs(repr(coarse)), colour)

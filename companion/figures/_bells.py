@@ -4,11 +4,11 @@ import numpy as np
 
 from .._inputs import Array
 from ..beyond.posterior import noisy_log_density
-from ..drawing import Axis, Figure, Frame, Marks, Panel, Readout, Stroke, curve, dots
+from ..drawing import Axis, Figure, Frame, Marks, Panel, Readout, Stroke, curve
 from ..drawing.marks import pairs
 from ._parts.data import Data, of_data
 from ._parts.noise import above_zero, noise_slider
-from ._parts.plane import MOST_RINGS, reach_for
+from ._parts.plane import MOST_RINGS, reach_for, rings
 
 
 @of_data
@@ -34,7 +34,7 @@ def bells(data: Data) -> Figure:
             "area": Stroke(area[None], "muted", 0, opacity=0.25, filled=True),
             "bell": curve(x, bell, "muted"),
         }
-        noisy: Marks = {"mixture": curve(x, mixture, "ink"), "clean": dots(pairs(drawn, 0), "ink")}
+        noisy: Marks = {"mixture": curve(x, mixture, "ink")} | rings(pairs(drawn, 0))
         axes = Axis(-reach, reach), Axis.up_to(1.05 * bell.max())
         return Frame(
             [

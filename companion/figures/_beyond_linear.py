@@ -38,7 +38,7 @@ def beyond_linear(data: Data) -> Figure:
         }
         clouds: Marks = {
             "linear": cloud(best(noisy), "map"),
-            "nonlinear": Stroke(denoise(noisy)[:, None] + reach / 55 * CROSS, "rival", 1.3),
+            "nonlinear": Stroke(denoise(noisy)[:, None] + reach / 42 * CROSS, "rival", 1.3),
         }
         return Frame(
             [

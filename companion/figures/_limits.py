@@ -25,9 +25,9 @@ def limits(data: Data) -> Figure:
     def curves(levels: Array) -> tuple[Axis, Marks]:
         y = loss_axis(loss_left(varying, levels[0])[-1], 1.7 * varying[0])
         rising = np.geomspace(levels[0], min(y.high, levels[-1]), 2 if y.log else 40)
-        marks: Marks = {"noise": guide(rising, rising, label="L = σ²")}
+        marks: Marks = {"noise": guide(rising, rising, label="σ²")}
         for i, colour, variance in coloured(varying):
-            name = f"L = λ{i}" if len(varying) < 3 else ""  # more would crowd the curves' names
+            name = f"λ{i}" if len(varying) < 3 else ""  # more would crowd the curves' names
             marks[f"ceiling{i}"] = guide(levels[[0, -1]], variance, colour, name)
             marks[f"curve{i}"] = curve(levels, loss_left(levels, variance), colour, label=f"L{i}")
         return y, marks
@@ -55,7 +55,7 @@ def limits(data: Data) -> Figure:
             by_direction("Gain g", best.gains)
             | {
                 "Loss": Readout(best.loss, "map"),
-                "Loss at rank one": Readout(solve(spectrum, sigma2=sigma2, rank=1).loss),
+                "Loss at rank one": Readout(solve(spectrum, sigma2=sigma2, rank=1).loss, "other"),
             },
         )
 

@@ -41,8 +41,8 @@ def slope(data: Data) -> Figure:
             "noise": guide(SLOPES, parabola(SLOPES, 0, sigma2), "muted"),
             "loss": curve(SLOPES, parabola(SLOPES, variance, sigma2), "other"),
             "least": dots((best, float(parabola(np.array(best), variance, sigma2))), "map", 11),
-            "falls": Label((0, y.high), "distortion: falls", "ink", "left", (6, -12)),
-            "rises": Label((1, y.high), "noise: rises", "muted", "right", (-6, -12)),
+            "left name": Label((0, y.high), "distortion", "ink", "left", (6, -12)),
+            "right name": Label((1, y.high), "noise", "muted", "right", (-6, -12)),
             "sum": Label((0.5, y.high), "solid: their sum", "other", nudge=(0, -30)),
         }
         return (

@@ -80,7 +80,7 @@ def training(data: Data, *, sigma2: float | None = None) -> Figure:
         return Frame(
             [
                 chart.plus(losses),
-                plane("The data's box after each run", mean, reach, fixed | boxes),
+                plane("Where each network sends the box", mean, reach, fixed | boxes),
             ],
             {name: Readout(run.losses[step], runs[name][0]) for name, run in done.items()},
         )

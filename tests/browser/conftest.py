@@ -10,7 +10,7 @@ from website.assets import AXE
 from website.chromium import launch
 
 PAGES = [Path(page).name for page in listed_pages()]
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 def pytest_generate_tests(metafunc):

@@ -33,7 +33,7 @@ def command(page, name):
 
 def expect_only_the_still(page):
     expect(page.locator(STILL).first).to_be_visible(timeout=90_000)
-    expect(page.get_by_text("The sliders need a running notebook")).to_be_visible()
+    expect(page.get_by_text("The sliders need a running notebook").first).to_be_visible()
     assert not any(
         word in page.locator(".jp-Notebook").inner_text() for word in ("Error", "Loading", "Failed")
     )
@@ -48,11 +48,12 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
         expect(page.locator("mjx-container").first).to_be_visible()
         servers.run_all_cells(page)
 
-        slider, readouts = page.locator(SLIDER), page.locator(READOUTS)
+        gains = page.locator(".jp-CodeCell", has_text="figures.gains")
+        slider, readouts = gains.locator(SLIDER), gains.locator(READOUTS)
         expect(readouts).to_have_text(["0.5", "0.2", "2", "0.8", "2.8"])
         expect(page.locator(STILL).first).to_be_hidden()
-        svg = page.locator(".companion svg").first.element_handle()
-        box = page.get_by_role("textbox", name="Noise variance σ², typed")
+        svg = gains.locator(".companion svg").first.element_handle()
+        box = gains.get_by_role("textbox", name="Noise variance σ², typed")
 
         # A step needs no kernel, so keep it busy meanwhile.
         page.wait_for_function(servers.KERNEL_IS_IDLE)
@@ -65,20 +66,20 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
         expect(readouts).to_have_text(["0.8", "0.5", "0.8", "0.5", "1.3"], timeout=5000)
         expect(slider).to_have_attribute("aria-valuetext", "1")
         expect(box).to_have_value("1")
-        expect(page.locator(".spoken").first).to_contain_text("Total loss: 1.3")
+        expect(gains.locator(".spoken").first).to_contain_text("Total loss: 1.3")
         assert svg.evaluate("svg => svg.isConnected"), "the drawing was replaced, which flickers"
         page.evaluate(f"{servers.KERNEL}.interrupt()")
         page.wait_for_function(servers.KERNEL_IS_IDLE)
 
         for typed, value, gain in (
-            ("9", "9", "0.30769"),
-            ("3", "3", "0.57143"),
-            ("100", "100", "0.038462"),
-            ("200", "200", "0.019608"),
-            ("300", "300", "0.013158"),
+            ("9", "9", "0.308"),
+            ("3", "3", "0.571"),
+            ("100", "100", "0.0385"),
+            ("200", "200", "0.0196"),
+            ("300", "300", "0.0132"),
             ("0", "0", "1"),
-            ("200", "200", "0.019608"),
-            ("1/400", "0.0025", "0.99938"),
+            ("200", "200", "0.0196"),
+            ("1/400", "0.0025", "0.999"),
         ):
             box.fill(typed)
             box.press("Enter")
@@ -86,10 +87,10 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
             expect(box).to_have_value(value)
         box.fill("-1")
         box.press("Enter")
-        expect(page.locator(".typed")).to_contain_text("must be a number from 0")
+        expect(gains.locator(".typed")).to_contain_text("must be a number from 0")
         expect(box).to_have_value("0.0025")
         slider.press("ArrowRight")
-        expect(readouts.first).to_have_text("0.99751")
+        expect(readouts.first).to_have_text("0.998")
 
         answer = page.locator("form.answer").first
         for typed, said in (("4/7", "σ was used"), ("0,31", "Right")):
@@ -103,12 +104,12 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
         page.evaluate(f"{servers.KERNEL}.restart()")
         box.fill("7")
         box.press("Enter")
-        expect(page.locator(".typed").first).to_contain_text("run this cell again")
+        expect(gains.locator(".typed").first).to_contain_text("run this cell again")
         servers.run_all_cells(page)
         page.wait_for_function(servers.KERNEL_IS_IDLE)
 
         # Run a cell a second time, save, make a new notebook, stop the kernel and come back.
-        page.locator(".jp-CodeCell .cm-content", has_text="explore(figures").click()
+        gains.locator(".cm-content").click()
         command(page, "notebook:run-cell")
         expect(readouts.first).to_have_text("0.5")
         command(page, "docmanager:save")
@@ -119,6 +120,10 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
         page.wait_for_function(servers.KERNEL_IS_IDLE, timeout=90_000)
         expect(page.get_by_text("model not found").first).to_be_attached()
         expect_only_the_still(page)
+
+        page.set_viewport_size({"width": 1280, "height": 700})
+        page.get_by_role("link", name="independent").first.click()
+        expect(page.get_by_role("heading", name="Independence")).to_be_in_viewport()
         page.close()
 
     assert not [*stored.problems(notebook)]
@@ -131,11 +136,11 @@ def test_in_notebook_7_an_arrow_key_only_moves_the_slider(page, notebook):
     with servers.jupyterlab(notebook, app="notebook") as address:
         page.goto(address)
         servers.run_all_cells(page)
-        page.locator(SLIDER).click()
+        page.locator(SLIDER).first.click()
         page.keyboard.press("ArrowLeft")
-        expect(page.locator(READOUTS).first).to_have_text("0.52980")
+        expect(page.locator(READOUTS).nth(3)).to_have_text("0.530")
         page.keyboard.press("ArrowLeft")
-        expect(page.locator(READOUTS).first).to_have_text("0.55944")
+        expect(page.locator(READOUTS).nth(3)).to_have_text("0.559")
         expect(page.locator(".companion svg").first).to_be_visible()
         page.close()
 

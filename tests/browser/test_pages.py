@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from checks.book import ROOT, SITE
+from checks.book import SITE
 from companion.drawing.marks import PALETTE
 from companion.problems.sheets import write_class
 from website.links import PDF
@@ -24,13 +24,17 @@ STRANDED_STOPS = """[...document.querySelectorAll("span.math:has(.katex)")].filt
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
-def test_a_page_is_accessible_and_fits(reader, each_page, scheme, width):
+def test_a_page_is_light_accessible_and_fits(reader, each_page, scheme, width):
     tab = reader(color_scheme=scheme, viewport={"width": width, "height": 800})
+    responses = []
+    tab.page.on("response", lambda response: responses.append(response))
     page = tab.open(each_page)
-    if each_page == "playground":
-        expect(page.locator("#loading")).to_contain_text("Ready")
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    if each_page == "playground":  # which loads Python at once
+        expect(page.locator("#loading")).to_contain_text("Ready")
+    else:
+        assert sum(len(response.body()) for response in responses) <= 1_500_000
     assert tab.violations() == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     assert page.evaluate(STRANDED_STOPS) == []
@@ -38,21 +42,6 @@ def test_a_page_is_accessible_and_fits(reader, each_page, scheme, width):
     text = page.locator("body").inner_text()
     assert not any(raw in text for raw in ("$", "\\", "check:", "Jupyter Book community"))
     assert page.locator("input[type=search]").count() == 1
-
-
-@pytest.mark.parametrize(
-    "name", ["a-gains", "b-optimal-map", "c-rank-one", "d-limits", "e-tweedie"]
-)
-def test_a_first_visit_is_light_and_offers_its_notebook(reader, name):
-    tab, responses = reader(), []
-    tab.page.on("response", lambda response: responses.append(response))
-    page = tab.open(name)
-    assert page.evaluate("document.fonts.ready.then(f => f.check('1em KaTeX_Main'))")
-    assert sum(len(response.body()) for response in responses) <= 1_500_000
-    assert not any("runtime" in response.url for response in responses)
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download notebook").click()
-    assert download.value.path().read_bytes() == (ROOT / "chapters" / f"{name}.ipynb").read_bytes()
 
 
 def test_every_link_and_picture_leads_somewhere(each_page):
@@ -93,13 +82,13 @@ def test_a_tap_beside_the_open_contents_only_closes_them(reader):
     page = reader(viewport={"width": 390, "height": 740}, has_touch=True, is_mobile=True).open(
         "a-gains"
     )
-    page.locator(".marks").scroll_into_view_if_needed()
-    mark = page.locator(".marks span").last.bounding_box()
+    page.locator(".marks").first.scroll_into_view_if_needed()
+    mark = page.locator(".marks").first.locator("span").last.bounding_box()
     page.evaluate("document.getElementById('menu').click()")
     expect(page.locator("#contents")).to_be_visible()
     page.touchscreen.tap(mark["x"] + 10, mark["y"] + 10)
     expect(page.locator("#contents")).to_be_hidden()
-    expect(page.locator(".value")).to_have_text("4")
+    expect(page.locator(".value").first).to_have_text("4")
 
 
 def test_a_formula_is_copied_once_and_is_not_translated(reader):
@@ -149,7 +138,7 @@ def test_text_in_figures_has_contrast(theme):
         assert lighter / darker >= 4.5, colour
 
 
-def test_the_pdf_is_whole_with_vector_figures_and_open_solutions():
+def test_the_pdf_is_whole_with_vector_figures_and_answers_last():
     pages = PdfReader(SITE / PDF).pages
     texts = [" ".join(page.extract_text().split()) for page in pages]
     for words in (
@@ -165,6 +154,11 @@ def test_the_pdf_is_whole_with_vector_figures_and_open_solutions():
     assert not any(
         plumbing in text for text in texts[:number] for plumbing in ("import numpy", "explore(")
     )
-    # Before the digits, only the picture that (d) draws with matplotlib is pixels.
-    pictures = [picture.image for page in pages[: number - 1] for picture in page.images]
-    assert [picture.width > 500 for picture in pictures] == [True]
+    assert not any(page.images for page in pages[: number - 1])  # only images are pixels
+    whole = " ".join(texts)
+    asked, answered = (
+        whole.index("always help, however weak"),
+        whole.index("Being right on average"),
+    )
+    assert asked < whole.index("def best_gains") < whole.index("Answers", asked) < answered
+    assert "from_covariance" not in whole

@@ -35,7 +35,7 @@ def where(page, x, y):
 def test_settings_presets_and_worked_answers(reader):
     page = ready(reader())
     expect(readout(page, "M₁₁")).to_have_text("0.692")
-    expect(readout(page, "Posterior mean's loss")).to_have_text("0.72399")
+    expect(readout(page, "Posterior mean's loss")).to_have_text("0.724")
     page.get_by_role("slider").fill("52")
     expect(readout(page, "Linear map's loss")).to_have_text("2.8")
     expect(page.locator("#answers")).to_contain_text("loss 14/5 = 2.8")
@@ -107,7 +107,7 @@ def test_awkward_points_never_show_nan_or_lose_the_rest(reader):
     for typed in ("", "<b>x</b>", "1e9"):
         field(page, "Point 3, x").fill(typed)
         expect(page.locator("#points li").last).to_contain_text("3 is in use")
-        expect(readout(page, "Variance λ₁")).to_have_text("0.88889")
+        expect(readout(page, "Variance λ₁")).to_have_text("0.889")
     field(page, "Point 3, x").fill(" −2,0 ")
     expect(readout(page, "Variance λ₁")).to_have_text("2")
     for remaining in ("points=1,1;1,1&", "points=1,1&", "points=1,1&"):
@@ -145,7 +145,7 @@ def test_links(reader):
         expect(readout(page, "Linear map's loss")).to_have_text("1.3")
 
     page.evaluate("hash => location.hash = hash", f"#v=1&points={most}&sigma2=1&rank=2")
-    expect(readout(page, "Variance λ₁")).to_have_text("33.25")
+    expect(readout(page, "Variance λ₁")).to_have_text("33.2")
     page.get_by_role("button", name="Add a point").click()
     expect(page.locator("#point-problem")).to_contain_text("up to 200 points")
 
@@ -228,8 +228,8 @@ def test_the_view_fits_and_the_losses_can_be_compared(reader):
 
     page.evaluate("location.hash = 'v=1&points=3,0;-3,0;0,1;0,-1&sigma2=45&rank=0'")
     expect(readout(page, "Linear map's loss")).to_have_text("5")
-    expect(readout(page, "The same at full rank")).to_have_text("4.5854")
-    expect(readout(page, "Posterior mean's loss")).to_have_text(re.compile(r"≈ 4\.58(5|49)$"))
+    expect(readout(page, "The same at full rank")).to_have_text("4.59")
+    expect(readout(page, "Posterior mean's loss")).to_have_text("≈ 4.59")
     expect(page.locator("#answers")).to_contain_text("At your rank of 0, the loss is 5.")
 
 

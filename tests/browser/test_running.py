@@ -73,8 +73,6 @@ def test_every_cell_gives_its_stored_output(reader, notebook):
             expect(output.get_by_role("slider").first).to_be_enabled()
         elif "ask(" in each.source:
             expect(output.get_by_role("textbox")).to_be_enabled()
-        elif "image/png" in data:
-            expect(output).to_contain_text("did not run, since the browser has no matplotlib")
         elif "text/latex" in data:
             assert output.locator("annotation").text_content() == data["text/latex"].strip("$")
         else:
@@ -84,7 +82,7 @@ def test_every_cell_gives_its_stored_output(reader, notebook):
 def test_until_the_button_is_pressed_it_is_an_article(reader):
     page = reader().open("b-optimal-map")
     text = page.locator("article").inner_text()
-    assert "U @ np.diag(g) @ U.T" in text
+    assert "X.T @ X / len(X)" in text
     assert not any(plumbing in text for plumbing in ("import ", "explore(", "ask(", "pip install"))
 
 

@@ -26,6 +26,9 @@ def tab(reader):
         ("bottleneck", "bottleneck", "bottleneck"),
         ("Tweedie", "(e)", "Tweedie"),
         ("Tweedie's formula", "(e)", "Tweedie"),
+        ("denoising", "", "denois"),
+        ("PCA", "", "PCA"),
+        ("Frobenius", "(a)", "Frobenius"),
         ("rank one", "rank", "rank"),
         ("1.3", "", "1.3"),
         ("I.12.8", "(e)", "I.12.8"),
@@ -45,6 +48,7 @@ def test_it_lists_sections_and_opens_at_the_passage(tab, query, first, marked):
         for a in results.locator("a").evaluate_all("l => l.map(a => a.href)")
     ]
     assert in_reference == sorted(in_reference)
+    assert not in_reference[0] or query == "held_out_loss"
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     results.first.locator("a").click()
     found = page.locator("mark, .marked").first

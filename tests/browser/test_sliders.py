@@ -100,7 +100,7 @@ def test_a_mark_is_drawn_where_the_ticks_say(reader, tmp_path):
     )
     page = reader().page
     page.goto((tmp_path / "f.html").as_uri())
-    expect(page.locator("dd").first).to_have_text("3.2058")
+    expect(page.locator("dd").first).to_have_text("3.21")
     chart = page.locator("svg").nth(1)
 
     def middle(element):
@@ -117,42 +117,45 @@ def test_a_mark_is_drawn_where_the_ticks_say(reader, tmp_path):
     )
     assert 10**shares == pytest.approx([7, 3.2058], rel=0.05)
     page.get_by_role("slider").press("End")  # the saved page is live, with nothing beside it
-    expect(page.locator("dd").first).to_have_text("4.8037")
+    expect(page.locator("dd").first).to_have_text("4.80")
 
 
 def test_the_keyboard_reaches_the_textbooks_values(reader):
-    page = reader().open("a-gains")
-    slider, readouts = page.get_by_role("slider"), page.locator("dd")
+    figure = reader().open("a-gains").locator(".figure").last
+    slider, readouts = figure.get_by_role("slider"), figure.locator("dd")
     expect(slider).to_have_attribute("aria-valuetext", "4")
     for _ in range(12):
         slider.press("ArrowLeft")
     expect(slider).to_have_attribute("aria-valuetext", "1")
     expect(readouts).to_have_text(["0.8", "0.5", "0.8", "0.5", "1.3"])
-    for key, sigma2, loss in (("Home", "0.01", "0.019876"), ("End", "100", "4.8363")):
+    for key, sigma2, loss in (("Home", "0.01", "0.0199"), ("End", "100", "4.84")):
         slider.press(key)
-        expect(page.locator(".value")).to_have_text(sigma2)
+        expect(figure.locator(".value")).to_have_text(sigma2)
         expect(readouts.last).to_have_text(loss)
 
 
 def test_a_touch_moves_the_slider_and_reaches_a_marked_value(reader):
-    page = reader(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True).open(
-        "a-gains"
+    figure = (
+        reader(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
+        .open("a-gains")
+        .locator(".figure")
+        .last
     )
-    slider = page.get_by_role("slider")
+    slider = figure.get_by_role("slider")
     slider.tap(position={"x": slider.bounding_box()["width"] - 3, "y": 14})
-    expect(page.locator("dd").last).to_have_text("4.8363")
-    page.locator(".marks").get_by_text("4", exact=True).tap()
-    expect(page.locator("dd").last).to_have_text("2.8")
-    first, second = (panel.bounding_box() for panel in page.locator(".panels svg").all())
+    expect(figure.locator("dd").last).to_have_text("4.84")
+    figure.locator(".marks").get_by_text("4", exact=True).tap()
+    expect(figure.locator("dd").last).to_have_text("2.8")
+    first, second = (panel.bounding_box() for panel in figure.locator(".panels svg").all())
     assert second["y"] >= first["y"] + first["height"]
     assert first["width"] >= WIDTH
 
 
 def test_without_javascript_there_is_a_still(reader):
-    page = reader(java_script_enabled=False).open("a-gains")
-    expect(page.get_by_role("img", name="parabola")).to_be_visible()
-    expect(page.locator("dd").last).to_have_text("2.8")
-    expect(page.get_by_role("slider")).to_be_disabled()
+    figure = reader(java_script_enabled=False).open("a-gains").locator(".figure").last
+    expect(figure.get_by_role("img", name="parabola")).to_be_visible()
+    expect(figure.locator("dd").last).to_have_text("2.8")
+    expect(figure.get_by_role("slider")).to_be_disabled()
 
 
 def test_a_screen_reader_hears_the_readouts_once_the_slider_rests(reader):

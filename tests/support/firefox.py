@@ -48,18 +48,18 @@ def tour(firefox: Marionette, site: str) -> None:
 
     firefox.set_window_rect(width=1300, height=900)
     firefox.navigate(f"{site}/chapters/a-gains.html")
-    find("[type=range]").send_keys(Keys.END)
-    expect("A slider", "dd", "4.8363")
+    find("[type=range]", 2).send_keys(Keys.END)
+    expect("A slider", "dd", "4.84")
     find(".answer input").send_keys("g₁ = 4/(4 + 3²)", Keys.ENTER)
     expect("An answer", ".answer p", "Right")
 
     find("#edit").click()
     find("textarea", 1).clear()
     find("textarea", 1).send_keys("points = np.array([[3, 0], [-3, 0]])\nsigma2 = 1")
-    find("textarea", 4).send_keys(Keys.SHIFT, Keys.ENTER)
+    find("textarea", 5).send_keys(Keys.SHIFT, Keys.ENTER)
     expect("Running a cell", ".cell_output annotation", r"g &= \left(0.9, 0\right)")
-    find("[type=range]").send_keys(Keys.END)
-    expect("Its redrawn figure", "dd", "8.2569")
+    find("[type=range]", 2).send_keys(Keys.END)
+    expect("Its redrawn figure", "dd", "8.26")
 
     find("#contents input").send_keys("saddle", Keys.ENTER)
     find("#results a").click()

@@ -56,7 +56,7 @@ def parabola_panel(title: str, variances: Array, top: float) -> Panel:
         text = text if len(text) < 7 and not y.ruler.note else f"λ{i}"
         labels[f"λ{i}"] = Label((0, variance), text, colour, "right", (-8, lift))
     free = (tick for tick in y.ruler.ticks if np.abs(SIDE * tick / y.high - rows).min() >= LINE)
-    return Panel(title, GAIN, Axis(0, y.high, ticks=tuple(free)), labels, "gain g")
+    return Panel(title, GAIN, Axis(0, y.high, ticks=tuple(free)), labels, "any gain w")
 
 
 def parabolas(variances: Array, sigma2: float, top: float) -> Marks:

@@ -18,6 +18,7 @@ parts:
       - file: chapters/beyond-linear
       - file: chapters/learning-the-map
       - file: chapters/real-data
+      - file: chapters/your-own-measurements
       - file: chapters/from-noise-to-samples
       - file: chapters/everywhere
       - file: chapters/playground

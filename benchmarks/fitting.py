@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.datasets import load_digits
@@ -65,6 +66,22 @@ def posterior(points: Array, count: int, sigma2: float) -> str:
     return row(work, mine, theirs, "ms", 1)
 
 
+def from_noisy_rows(name: str, clean: Array, sigma2: float) -> Iterator[str]:
+    """The mean squared error left, where the peers are given the clean rows to tune on."""
+    noisy = np.random.default_rng(1).normal(clean, sigma2**0.5)
+
+    def error(guess: Array) -> float:
+        return float(((guess - clean) ** 2).mean())
+
+    ours = error(solve(Spectrum.from_noisy(noisy, sigma2=sigma2), sigma2=sigma2)(noisy))
+    fits = (PCA(rank, svd_solver="full").fit(noisy) for rank in range(1, 41))
+    best_cut = min(error(pca.inverse_transform(pca.transform(noisy))) for pca in fits)
+    yield row(f"Error on noisy {name}, against PCA at its best rank", ours, best_cut, "", 1)
+    if len(clean) >= 25 * clean.shape[1]:
+        knowing = error(solve(Spectrum.from_points(clean), sigma2=sigma2)(noisy))
+        yield row("The same, against the map that knows S", ours, knowing, "", 1 / 1.15)
+
+
 def rows() -> Iterator[str]:
     digits = load_digits().data
     yield fit(POINTS, goal=2)
@@ -77,3 +94,8 @@ def rows() -> Iterator[str]:
     yield posterior(digits, 2000, 0.1)
     yield posterior(digits, 2000, 250)
     yield posterior(cloud(5000, 784), 1000, 100)
+    moments = np.arange(3000)
+    windows = sliding_window_view(np.sin(moments / 9) + np.sin(moments**2 / 3e4), 40)
+    yield from from_noisy_rows("digits", digits, 16)
+    yield from from_noisy_rows("windows of a signal", windows, 0.25)
+    yield from from_noisy_rows("rank 8, 100 × 400", cloud(100, 8) @ cloud(8, 400) / 50, 1)

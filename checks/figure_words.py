@@ -41,7 +41,7 @@ def typed_numbers(source: Path) -> Iterator[str]:
 
 
 def false_labels(figure: Figure) -> Iterator[str]:
-    """Labels such as "L = σ²" or "λ₁ = 4", on the example, against where they are drawn."""
+    """Labels such as "λ₁ = 4", on the example, against where they are drawn."""
     for panel in figure.frame().panels:
         for mark in panel.marks.values():
             text = mark.label if isinstance(mark, Stroke) else getattr(mark, "text", "")
@@ -51,7 +51,6 @@ def false_labels(figure: Figure) -> Iterator[str]:
             left, _, right = parse(text.translate(str.maketrans(LATEX)))[0].children
             for x, y in points:
                 world = Scope().world(0).where(**{r"\sigma": abs(x) ** 0.5})
-                sides = [right] if text.startswith("L ") else [left, right]  # L is the height
-                if not np.allclose([value(side, world) for side in sides], y):
+                if not np.allclose([value(left, world), value(right, world)], y):
                     yield f"{figure.name}: {text!r} is drawn through ({x:g}, {y:g})"
                     break

@@ -6,6 +6,9 @@ Start reading at `solver.py`. The figures are in `companion.figures`, and their 
 
 from .beyond.autoencoder import Training, train
 from .beyond.digits import Digits, load_digits
+from .beyond.files import Measurements, read_csv, write_csv
+from .beyond.noise_floor import NoiseFloor, estimate_noise
+from .beyond.photograph import load_photograph
 from .beyond.posterior import noisy_log_density, noisy_score, posterior_mean
 from .beyond.posterior_error import Estimate, corner_loss, posterior_loss
 from .beyond.sampler import sample
@@ -25,6 +28,8 @@ __all__ = [
     "Digits",
     "Estimate",
     "Loss",
+    "Measurements",
+    "NoiseFloor",
     "Spectrum",
     "Training",
     "best_along",
@@ -32,9 +37,11 @@ __all__ = [
     "corner_loss",
     "corrupt",
     "equations",
+    "estimate_noise",
     "gaussian_score",
     "held_out_loss",
     "load_digits",
+    "load_photograph",
     "loss_curve",
     "loss_of",
     "noisy_log_density",
@@ -42,6 +49,7 @@ __all__ = [
     "numerical_score",
     "posterior_loss",
     "posterior_mean",
+    "read_csv",
     "sample",
     "show",
     "simulate",
@@ -50,4 +58,5 @@ __all__ = [
     "train",
     "tweedie",
     "worked_answers",
+    "write_csv",
 ]

@@ -6,13 +6,25 @@ from typing import Self
 
 import numpy as np
 
-from ._inputs import Array, Numbers, alike, arrays, floats, fractions, is_exact, refuse
+from ._inputs import (
+    Array,
+    Numbers,
+    Scalar,
+    alike,
+    arrays,
+    floats,
+    fractions,
+    is_exact,
+    noise_variance,
+    refuse,
+)
 from ._inputs.arrays import EPSILON, LARGEST, MAX_EXACT, SMALLEST
 from ._inputs.columns import Columns, require_same, row_names
 from ._inputs.eigenpairs import checked_directions, checked_mean, checked_variances
 from ._inputs.frozen import Frozen
 from ._numerics import careful
 from ._numerics.directions import completed, strongest_first, with_fixed_signs
+from ._numerics.noise_edge import clean_variances
 from ._numerics.rational import as_typed, exact_eigenpairs
 from .display import equations
 from .display.typeset import plain
@@ -83,9 +95,10 @@ class Spectrum(Frozen):
 
     @classmethod
     def from_points(cls, points: Numbers, *, exact: bool = False) -> Self:
-        """The spectrum of n equally likely points. The covariance divides by n.
+        """The spectrum of n equally likely clean points. For noisy ones, use `from_noisy`.
 
-        It lists min(n, d) directions, and forms no d × d matrix for wide data.
+        The covariance divides by n. It lists min(n, d) directions, and forms no d × d matrix for
+        wide data.
 
         Args:
             points: shape (n, d). Arrays and DataFrames give floats. Lists of integers and
@@ -108,6 +121,29 @@ class Spectrum(Frozen):
         values, vectors, _ = principal_directions(floats(X), EPSILON)
         pairs = exact_eigenpairs(vectors, lambda: X.T @ X / len(X)) or (values, vectors)
         return cls._unchecked(*pairs, mean, columns)
+
+    @classmethod
+    def from_noisy(cls, points: Numbers, *, sigma2: Scalar) -> Self:
+        """The spectrum for which `solve`, at the same σ², best denoises these noisy rows.
+
+        With many rows to a column, it takes σ² off each eigenvalue. With few it takes off more,
+        since the directions are then uncertain too, and gives 0 for any that noise could explain.
+        The map's `loss` leaves that uncertainty out, so with few rows it is too hopeful.
+
+        Args:
+            points: shape (n, d), with independent noise of the same variance in every entry.
+            sigma2: that variance. If you do not know it, see `estimate_noise`.
+
+        >>> from companion import Spectrum
+        >>> rows = [[3, 1], [-3, 1], [3, -1], [-3, -1]] * 5000
+        >>> Spectrum.from_noisy(rows, sigma2=1).eigenvalues.round(2)
+        array([8., 0.])
+        """
+        noise = float(noise_variance(sigma2, finite=True))
+        rows, columns, precision = arrays.point_set(points)
+        values, vectors, mean = principal_directions(rows, precision)
+        n, d = rows.shape
+        return cls._unchecked(clean_variances(values, n, d, noise), vectors, mean, columns)
 
     @classmethod
     def from_covariance(cls, covariance: Numbers, mean: Numbers | None = None) -> Self:

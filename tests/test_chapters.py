@@ -26,18 +26,21 @@ def with_points(points):
 
 
 @pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.name)
-def test_every_output_follows_the_chapters_data(notebook):
-    change = with_points("[[7, 1], [1, 2], [4, 4], [3, 0], [5, 3]]")
+def test_every_output_follows_the_chapters_data(monkeypatch, tmp_path, notebook):
+    monkeypatch.chdir(tmp_path)
+    change = with_points("[[8, 1], [1, 2], [4, 4], [3, 0], [5, 3]]")
     if notebook.stem == "real-data":
         change = r"= load_digits\(\)", "= Digits.from_images(load_digits().training[:, :49] * 2)"
+    if notebook.stem == "your-own-measurements":
+        change = "^sigma2 = 1", "sigma2 = 3"
     cells = nbformat.read(notebook, as_version=4).cells
-    stored = {c.source: c.outputs[-1].data["text/plain"] for c in cells if c.get("outputs")}
+    stored = {c.source: str(c.outputs) for c in cells if c.get("outputs")}
     for source, text in results(notebook, change).items():
         if source.splitlines()[-1].startswith("compare("):
             assert text.endswith("They agree."), source
-        # Exercises have data of their own, and a bell depends on the noise alone.
-        if not re.search(r"ask\(|grade\(|digit_samples|bells\(", source):
-            assert text not in stored[source], source
+        # These have data of their own, or no numbers in their text.
+        if not re.search(r"ask\(|grade\(|digit_samples|bells\(|draw\(|photo|gusty", source):
+            assert repr(text)[1:-1] not in stored[source], source
 
 
 def test_other_points_give_the_same_loss_in_the_table_and_in_both_figures():

@@ -163,7 +163,7 @@ def test_help_shows_what_a_reader_passes():
     for name in figures.__all__:
         first = next(iter(inspect.signature(getattr(figures, name)).parameters.values()))
         assert (first.name, first.default is first.empty) == ("data", False)
-        assert "Data" not in first.annotation
+        assert "Data" not in str(first.annotation)
 
 
 def test_a_figure_takes_any_number_of_sliders():

@@ -12,6 +12,7 @@ import numpy as np
 
 from checks.book import ROOT, page_files
 from companion.beyond.digits import read_digits
+from companion.beyond.photograph import read_photograph
 from companion.drawing.page import style_sheet
 
 from .links import BUNDLE, assets_folder
@@ -67,8 +68,10 @@ def copy_into(site: Path) -> Path:
     shutil.copyfile(next(WHEELS.glob("numpy-*.whl")), runtime / "numpy.whl")
     with _archive(runtime / "companion.zip", "", ["companion"]) as archive:
         archive.write(ROOT / "website" / "runner" / "cell.py", "cell.py")
-        with archive.open("digits.npy", "w") as file:
-            np.save(file, read_digits().astype(np.uint8))
+        archive.write(ROOT / "website" / "runner" / "folder.py", "folder.py")
+        for name, pixels in {"digits": read_digits(), "photograph": read_photograph()}.items():
+            with archive.open(f"{name}.npy", "w") as file:
+                np.save(file, pixels.astype(np.uint8))
 
     _copy_licences(site / "_licences")
 

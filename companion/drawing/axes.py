@@ -37,6 +37,13 @@ class Axis:
         step = round_step(top / 10) if top > 0 else 1
         return cls(0, step * max(1, math.ceil(top / step - 1e-9)))
 
+    @classmethod
+    def holding(cls, values: Array) -> Self:
+        """From a little below the least to a little above the most."""
+        low, high = float(values.min()), float(values.max())
+        margin = max(0.04 * (high - low), 1e-9 * abs(high)) or 1
+        return cls(low - margin, high + margin)
+
     def share(self, values: Array) -> Array:
         """How far along the axis the values lie, from 0 to 1. On a log axis 0 is at the start."""
         if self.log:

@@ -58,6 +58,8 @@ class Picture(NamedTuple):
     """Pixels with ink from 0 to 1, the top row first. It fills its panel."""
 
     ink: Array
+    #: If so it stays dark ink on white, on a dark page too.
+    is_photograph: bool = False
 
 
 Mark = Stroke | Label | Picture

@@ -97,7 +97,8 @@ def _draw(axes: Axes, panel: Panel) -> None:
                 va="center",
             )
         elif isinstance(mark, Picture):
-            shades = LinearSegmentedColormap.from_list("ink", [colours["paper"], colours["ink"]])
+            ends = ["white", "black"] if mark.is_photograph else [colours["paper"], colours["ink"]]
+            shades = LinearSegmentedColormap.from_list("ink", ends)
             box = panel.x.low, panel.x.high, panel.y.low, panel.y.high
             axes.imshow(
                 mark.ink, shades, vmin=0, vmax=1, extent=box, aspect="auto", interpolation="none"

@@ -65,6 +65,8 @@ def markup(frame: Frame, description: str) -> str:
                 parts.append(slot(f'g class="label {mark.colour}"'))
             else:
                 box = f'x="{LEFT}" y="{TOP}" width="{SIDE}" height="{SIDE}"'
+                if mark.is_photograph:
+                    parts.append(f'<rect {box} fill="white"/>')
                 parts.append(slot(f'image {box} preserveAspectRatio="none"', "href"))
         drawings.append("".join(parts) + "</svg>")
     return (

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 
 from .._inputs import Scalar, refuse
 from ..drawing import Figure
+from ..drawing.chart import Named, chart
 from ..problems.answer_box import answer_box
 from ..problems.exercises import exercise
 from ..problems.grading import grade
 from ._data_cell import as_points
 
 if TYPE_CHECKING:
-    from ._widgets import LiveAnswer, LiveFigure
+    from ._widgets import LiveAnswer, LiveFigure, Still
 
-__all__ = ["as_points", "ask", "explore", "grade"]
+__all__ = ["as_points", "ask", "draw", "explore", "grade"]
 
 #: Set where there is no kernel to hold widgets: in the site's build, and in the browser.
 BAKE = "COMPANION_BAKE"
@@ -61,6 +62,37 @@ def explore(figure: Figure, **values: Scalar) -> "LiveFigure | Baked | Figure":
     from ._widgets import LiveFigure
 
     return LiveFigure(figure.at(**values))
+
+
+def draw(
+    curves: Named = None,
+    *,
+    dots: Named = None,
+    pictures: Named = None,
+    title: str = "",
+    x_label: str = "",
+) -> "Still | Baked":
+    """Draw your own curves, dots and pictures, as the last line of a cell, in a page or a notebook.
+
+    Each argument is one array, or a dict of up to six by name.
+
+    Args:
+        curves: heights, or rows of (x, y), to be joined by lines. Up to 100,000 points in each.
+        dots: the same, as dots.
+        pictures: greys of shape (height, width), all shown on the last one's range.
+        title: over the curves and the dots.
+        x_label: under them.
+
+    >>> from companion import POINTS
+    >>> from companion.explore import draw
+    >>> drawn = draw({"squares": [0, 1, 4, 9]}, dots={"clean": POINTS})
+    """
+    figure = chart(curves, dots, pictures, title, x_label)
+    if os.environ.get(BAKE):
+        return Baked(figure)
+    from ._widgets import Still
+
+    return Still(figure)
 
 
 def ask(name: str) -> "LiveAnswer | Baked":

@@ -54,6 +54,23 @@ class _ValueBox(_View):
     stop = traitlets.Int().tag(sync=True)
 
 
+class Still:
+    """One frame of a figure, as a picture that is stored in the notebook."""
+
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+
+    def _ipython_display_(self) -> None:
+        # nbval skips pictures but compares text, so the text carries a digest of what is drawn.
+        figure = self.figure
+        frame, caption = figure.frame(), figure.caption()
+        titles = "    ".join(panel.title for panel in frame.panels)
+        text = f"{figure.description}\n{titles}\n{caption}\nDrawing {_digest(frame)}"
+        png = still_png(frame.panels, caption)
+        still = {"text/plain": text, "image/png": b64encode(png).decode()}
+        display(still, metadata={"image/png": {"alt": figure.description}}, raw=True)
+
+
 class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
     """A figure under its ipywidgets sliders, which `sliders` holds by name."""
 
@@ -118,14 +135,7 @@ class LiveFigure(ipywidgets.VBox):  # type: ignore[misc]
                 setattr(self._drawing, f"stop{i}", stop)
 
     def _ipython_display_(self) -> None:
-        figure = self._current()
-        # nbval skips pictures but compares text, so the text carries a digest of what is drawn.
-        frame, caption = figure.frame(), figure.caption()
-        titles = "    ".join(panel.title for panel in frame.panels)
-        text = f"{figure.description}\n{titles}\n{caption}\nDrawing {_digest(frame)}"
-        png = still_png(frame.panels, caption)
-        still = {"text/plain": text, "image/png": b64encode(png).decode()}
-        display(still, metadata={"image/png": {"alt": figure.description}}, raw=True)
+        display(Still(self._current()))
         _display_with_note(
             self, "This is a still. The sliders need a running notebook, with anywidget."
         )

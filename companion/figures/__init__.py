@@ -16,6 +16,7 @@ from ._gains import gains
 from ._gap import gap
 from ._limits import limits
 from ._mismatch import mismatch
+from ._noise_floor import noise_floor
 from ._optimal_map import optimal_map
 from ._rank_one import rank_one
 from ._samples import samples
@@ -38,6 +39,7 @@ __all__ = [
     "gap",
     "limits",
     "mismatch",
+    "noise_floor",
     "optimal_map",
     "rank_one",
     "samples",

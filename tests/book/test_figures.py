@@ -12,10 +12,19 @@ from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 from sklearn.linear_model import Ridge
 
-from companion import Spectrum, figures
+from companion import Spectrum, figures, solve
 from companion.drawing import Label, Stroke
 from companion.explore import explore
-from tests.support.samples import DATA, FIGURES, IMAGES, PLANE, cases, points_of
+from tests.support.samples import (
+    DATA,
+    FIGURES,
+    IMAGES,
+    PLANE,
+    cases,
+    low_rank,
+    points_of,
+    with_noise,
+)
 
 SUBSCRIPTS = "₁₂₃₄₅₆"
 COLOURS = ["first", "second", "third", "fourth", "fifth", "sixth"]
@@ -383,6 +392,28 @@ def test_samples(data):
     assert gap == approx(
         np.linalg.norm(nonlinear[:, None] - c.points, axis=2).min(axis=1).mean(), rel=0.01
     )
+
+
+@pytest.mark.parametrize("s", [0.2, 1, 1e4])
+def test_noise_floor(s):
+    clean = low_rank(200, 12, 2)
+    noisy = with_noise(clean, 1)
+    frame = figures.noise_floor(noisy, clean=clean).frame(sigma2=s)
+    left, right = (panel.marks for panel in frame.panels)
+    lam = np.linalg.eigvalsh(np.cov(noisy.T, bias=True))[::-1]
+    kept = lam[200 * lam > s * (199**0.5 + 12**0.5) ** 2]
+    denoised = solve(Spectrum.from_noisy(noisy, sigma2=s), sigma2=s)(noisy)
+    for mark, heights in (
+        (left["eigenvalues"], lam),
+        (left["kept"], kept),
+        (left["level"], [s, s]),
+        (right["noisy"], noisy[0]),
+        (right["clean"], clean[0]),
+        (right["denoised"], denoised[0]),
+    ):
+        assert mark.points[..., 1].ravel() == approx(heights)
+    errors = [((guess - clean) ** 2).mean() for guess in (noisy, denoised)]
+    assert [r.value for r in frame.readouts.values()] == approx([len(kept), *errors])
 
 
 @pytest.mark.parametrize("images", ["few and oblong", "faint"])

@@ -9,7 +9,7 @@ from pytest import approx
 from scipy.linalg import circulant
 from sklearn.linear_model import LinearRegression, Ridge
 
-from checks.book import notebooks
+from checks.book import ROOT, notebooks
 from companion import (
     EXAMPLE,
     POINTS,
@@ -25,6 +25,7 @@ from companion import (
     solve,
     train,
 )
+from tests.support.cells import code_cells, run
 
 U = np.array([[0.8, 0.6], [-0.6, 0.8]])
 LEVELS = np.geomspace(0.01, 100, 41)
@@ -132,6 +133,14 @@ def test_the_map_of_a_repeating_signal_scales_each_frequency_by_its_gain():
     power, signal = np.fft.fft(lags).real, np.random.default_rng(0).normal(size=8)
     filtered = np.fft.ifft(np.fft.fft(signal) * power / (power + 2)).real
     assert solve(Spectrum.from_covariance(circulant(lags)), sigma2=2)(signal) == approx(filtered)
+
+
+def test_twice_the_noise_is_a_cheap_mistake_and_half_is_dear():
+    cells = code_cells(ROOT / "chapters" / "your-own-measurements.ipynb")
+    figure = run([cells["imports"], cells["data"], "figures.noise_floor(noisy, clean=clean)"])[-1]
+    half, right, twice = (readouts(figure, sigma2=s)[2] for s in (0.5, 1, 2))
+    assert twice < 1.3 * right and half > 2 * right
+    assert readouts(figure, sigma2=figure.sliders[0].stops[-1])[0] == 0
 
 
 def test_the_primers_weights():

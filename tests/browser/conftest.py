@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from checks.book import listed_pages
 from tests.support import servers
 from website.assets import AXE
-from website.chromium import launch
 
 PAGES = [Path(page).name for page in listed_pages()]
 expect.set_options(timeout=20_000)
@@ -49,12 +48,6 @@ class Reader:
             for v in found
             if v["impact"] in ("serious", "critical")
         ]
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with launch() as chromium:
-        yield chromium
 
 
 @pytest.fixture(scope="session")

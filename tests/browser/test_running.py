@@ -8,11 +8,14 @@ import re
 from xml.etree import ElementTree
 
 import nbformat
+import numpy as np
 import pytest
 from IPython import InteractiveShell
 from playwright.sync_api import expect
 
 from checks.book import ROOT, SITE, notebooks
+from companion import read_csv
+from tests.support.samples import with_noise
 
 CROSS = "points = np.array([[3, 0], [-3, 0], [0, 1], [0, -1]])\nsigma2 = 1"
 DOWNLOADS = ["worker.js", "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip", "numpy.whl", "companion.zip"]  # fmt: skip
@@ -60,12 +63,12 @@ def test_every_cell_gives_its_stored_output(reader, notebook):
     finished(page)
     for index, each in enumerate(code_cells(notebook.stem)):
         output = page.locator("article .cell").nth(index).locator(".cell_output")
-        data = (
-            each.outputs[-1 if "draw(" in each.source else 0].get("data", {})
-            if each.outputs
-            else {}
-        )
-        if "explore(" in each.source:
+        data = next((shown.data for shown in each.outputs if "data" in shown), {})
+        if "draw(" in each.source:
+            expect(
+                output.get_by_role("img", name=data["text/plain"].splitlines()[0])
+            ).to_be_visible()
+        elif "explore(" in each.source:
             pairs = output.locator(".slider, .readouts div").evaluate_all(
                 "items => items.map(({children: [a, b]}) => `${a.textContent}: ${b.textContent}`)"
             )
@@ -176,6 +179,7 @@ def test_errors_loops_floods_and_a_coding_exercise(reader):
     expect(run(mine, "display(6, 7)\n8;")).to_have_text("6 7")
     output = run(mine, "import scipy\nx = scipy.pi\nprint(x)\nprint('the rest')")
     expect(output).to_have_text(re.compile(r"the rest\s*Lines 1, 2, 3 did not run, .* no scipy"))
+    expect(run(mine, "import matplotlib.pyplot as plt")).to_contain_text("use draw, from companion")
 
     output = run(mine, "while True:\n    print(1)\n    display(show(S=np.eye(2)))", "Running cell")
     expect(output).to_contain_text("after 30 results")
@@ -328,6 +332,43 @@ def test_from_a_file_it_says_what_to_do_and_the_notebook_still_downloads(reader)
         page.get_by_role("link", name="Download notebook").click()
     assert download.value.suggested_filename == "a-gains.ipynb"
     assert download.value.path().read_bytes() == (ROOT / "chapters" / "a-gains.ipynb").read_bytes()
+
+
+def test_a_readers_file_goes_in_and_the_result_comes_out(reader, tmp_path):
+    tab, sent = reader(viewport={"width": 390, "height": 800}), []
+    page = editing(tab, "your-own-measurements")
+    tab.context.on("request", lambda request: sent.append(request.method))
+    last, path = cell(page, "mine = read_csv"), tmp_path / "mein Signal.csv"
+    code = (
+        last.locator("textarea")
+        .input_value()
+        .replace('name = "example-days', 'name = "mein Signal')
+    )
+    expect(run(last, code, "stopped with an error")).to_contain_text("Add a file")
+
+    def add(text, words):
+        path.write_text(text, "utf-8-sig")
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Add a file").click()
+        chooser.value.set_files(path)
+        finished(page, words)
+
+    add("1\n" * 5_000_000, "over the page’s limit of 10 MB")
+    add("Höhe;\n1,5;\nx;", "can now open")
+    expect(last).to_have_class(re.compile("stale"))
+    expect(run(last, words="stopped with an error")).to_contain_text("line 3, column 1")
+    clean = np.sin(np.arange(2000) / 10)
+    add(
+        "Höhe;\n" + "".join(f"{x};\n".replace(".", ",") for x in with_noise(clean, 0.25)),
+        "can now open",
+    )
+    expect(run(last)).to_contain_text("at most about 0.2")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download mein Signal-denoised.csv").click()
+    result = read_csv(download.value.path())
+    assert result.names == ["Höhe"] and ((result.rows[:, 0] - clean) ** 2).mean() < 0.02
+    assert set(sent) <= {"GET"}
+    assert tab.violations() == []
 
 
 def test_a_figure_downloads_and_links_at_its_setting(reader):

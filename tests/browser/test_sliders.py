@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from checks.book import SITE, placed_figures
+from checks.book import ROOT, SITE, is_data_cell, placed_figures
 from companion import figures
 from companion.drawing.axes import WIDTH
 from companion.drawing.page import style_sheet
 from companion.drawing.svg import slots
+from tests.support.cells import code_cells, run
 from tests.support.samples import DATA, IMAGES, cases
 
 each_figure = pytest.mark.parametrize(("chapter", "position", "name"), placed_figures())
@@ -58,7 +59,10 @@ def test_every_figure_is_in_a_chapter():
 
 @each_figure
 def test_each_slider_shows_pythons_frame_from_a_file(reader, chapter, position, name):
-    figure = getattr(figures, name)(**{"weights": {"sigma2": 2}}.get(name, {}))
+    cells = [*code_cells(ROOT / "chapters" / f"{chapter}.ipynb").values()]
+    (call,) = (cell for cell in cells if f"figures.{name}(" in cell)
+    data = next(i for i, cell in enumerate(cells) if is_data_cell(cell))
+    figure = run([*cells[: data + 1], call])[-1].content
     shown = reader(SITE.as_uri()).open(chapter).locator(".figure").nth(position)
     values = {}
     for slider in figure.sliders:

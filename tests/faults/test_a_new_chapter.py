@@ -9,7 +9,6 @@ from pypdf import PdfReader
 
 from checks.book import ROOT
 from tests.support import servers
-from website.chromium import launch
 
 CHAPTER = "chapters/weak-sensor.ipynb"
 TEXT = r"""# A weak sensor
@@ -82,7 +81,7 @@ def book(copy):
     return copy
 
 
-def test_an_ordinary_chapter_works_everywhere(book, monkeypatch):
+def test_an_ordinary_chapter_works_everywhere(book, browser, monkeypatch):
     passed, output = book.run("pytest", "--nbval", CHAPTER)
     assert passed, output
     assert "the check has no such product" in output and "2 definitions" in output
@@ -95,7 +94,7 @@ def test_an_ordinary_chapter_works_everywhere(book, monkeypatch):
     assert sum(len(page.images) for page in pages) == 3
     assert "share=0.5" in "".join(page.extract_text() for page in pages)
 
-    with launch() as browser, servers.site(site) as address:
+    with servers.site(site) as address:
         page = browser.new_page(viewport={"width": 1280, "height": 4000})
         page.goto(f"{address}/chapters/weak-sensor.html")
         interact, bare = (page.locator(".cell_output").nth(i) for i in (2, 3))

@@ -4,6 +4,7 @@ import nbformat
 
 A, B, C = "chapters/a-gains.ipynb", "chapters/b-optimal-map.ipynb", "chapters/c-rank-one.ipynb"
 E = "chapters/e-tweedie.ipynb"
+DIRECTIONS = "companion/figures/_parts/directions.py"
 GAINS, LIMITS = "companion/figures/_gains.py", "companion/figures/_limits.py"
 POINTS = "[[1, 2], [2.2, 0.4], [-1, -2], [-2.2, -0.4]]"
 
@@ -45,7 +46,9 @@ def test_a_changed_data_cell_gets_one_line_before_and_after_a_refresh(copy):
 def test_no_refresh_hides_a_changed_cell_or_solver(copy):
     copy.replace(A, "sigma2 = 4", "sigma2 = 9")
     copy.replace(B, "lam / (lam + sigma2)", "lam / (lam + 2 * sigma2)")
-    copy.replace(B, "True), sigma2=sigma2)", "True), sigma2=2 * sigma2)")  # so they still agree
+    copy.replace(
+        B, "(spectrum, sigma2=sigma2)", "(spectrum, sigma2=2 * sigma2)"
+    )  # so they still agree
     copy.replace(C, "(points), sigma2=sigma2)", "(points), sigma2=7 * sigma2)")
     assert copy.run("checks.refresh", B, C)[0]
     output = failure(copy, A, B, C)
@@ -60,8 +63,8 @@ def test_no_refresh_hides_a_changed_cell_or_solver(copy):
 
 def test_planted_words_and_notebooks_that_are_not_whole_fail(copy):
     faults = {
-        "'2' is typed in": (LIMITS, "L = σ²", "L = 2σ²"),
-        "is drawn through": (LIMITS, "L = 2σ²", "L = 2σ"),
+        "'2' is typed in": (LIMITS, 'label="σ²"', 'label="about 2σ²"'),
+        "is drawn through": (DIRECTIONS, 'f"λ{i} = ', 'f"σ² = '),
         "'0' is typed in": (GAINS, "{signed(at_own_variance)}", "0.75"),
         "exempt": (A, '"X = points', '"# NBVAL_IGNORE_OUTPUT\\n", "X = points'),
         "missing from _toc.yml": ("_toc.yml", "chapters/probability", "chapters/elsewhere"),

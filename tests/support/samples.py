@@ -35,7 +35,7 @@ _IMAGES = [name for name in figures.__all__ if name.startswith("digit_")]
 FIGURES = {
     "any": _ANY,
     "images": _IMAGES,
-    "plane": [name for name in figures.__all__ if name not in _ANY + _IMAGES],
+    "plane": [name for name in figures.__all__ if name not in [*_ANY, *_IMAGES, "noise_floor"]],
 }
 
 
@@ -45,7 +45,20 @@ def cases() -> list[tuple[str, str]]:
         *product(FIGURES["any"], DATA),
         *product(FIGURES["plane"], PLANE),
         *product(FIGURES["images"], IMAGES),
+        *product(["noise_floor"], ["cross", "huge", "tiny", "far", "line", "nine directions"]),
     ]
+
+
+def low_rank(n, d, rank):
+    """Off-centre rows whose signal fades from strong to about as weak as unit noise."""
+    random = np.random.default_rng(rank)
+    return 5 + (random.normal(size=(n, rank)) / np.arange(1, rank + 1)) @ random.normal(
+        size=(rank, d)
+    )
+
+
+def with_noise(clean, sigma2, seed=0):
+    return np.random.default_rng(seed).normal(clean, np.sqrt(sigma2))
 
 
 def points_of(name):

@@ -96,6 +96,10 @@ export class Cell {
       const box = this.output.appendChild(make("div", { className: "math", translate: false, tabIndex: 0 }));
       box.dataset.text = plain;
       katex.render(latex, box, { displayMode: true, throwOnError: false });
+    } else if (kind === "file") {
+      const [name, base64] = JSON.parse(text);
+      const onclick = () => saveFile(name, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
+      this.output.append(make("p", { className: "file" }, make("button", { textContent: `Download ${name}`, onclick })));
     } else if (kind === "text" && last?.className === "text") {
       last.append(text);
     } else if (kind) {

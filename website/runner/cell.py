@@ -10,11 +10,14 @@ import os
 import symtable
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+import folder  # type: ignore[import-not-found]
 import numpy as np
 
 import companion.beyond.digits
+import companion.beyond.photograph
 from companion.drawing import Figure
 from companion.explore import BAKE, Baked
 
@@ -22,11 +25,14 @@ MAX_OUTPUT = 10_000  # characters that a cell may print, and again for its resul
 MAX_DISPLAYED = 30
 NOT_HERE = {"matplotlib", "PIL", "sklearn", "scipy", "pandas", "ipywidgets", "IPython"}
 
-#: Takes the kind of output ("text", "error", "note", "latex", "html" or "frames") and its text.
+#: Takes the kind of output ("text", "error", "note", "latex", "html", "frames" or "file")
+#: and its text.
 Send = Callable[[str, str], None]
 
 os.environ[BAKE] = "1"
-companion.beyond.digits.read_digits = lambda: np.load("digits.npy")
+HERE = Path(__file__).resolve().parent
+companion.beyond.digits.read_digits = lambda: np.load(HERE / "digits.npy")
+companion.beyond.photograph.read_photograph = lambda: np.load(HERE / "photograph.npy")
 names: dict[str, Any] = {}
 #: Each name that was never set for want of a package, and that package.
 wanting: dict[str, str] = {}
@@ -62,7 +68,8 @@ class Displayed:
                 self.send("note", f"The rest is left out, after {MAX_DISPLAYED} results.")
 
 
-def restart(prelude: str) -> None:
+def restart(prelude: str, files: Any) -> None:
+    folder.start_with(files.to_py())
     names.clear()
     wanting.clear()
     names["__name__"] = "__main__"
@@ -76,6 +83,7 @@ def run(code: str, title: str, send: Send) -> str:
     """
     filename, printed, outcome = f"<{title}>", Printed(send), "ran"
     linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
+    before = folder.contents()
     vars(builtins).update(input=_no_input, display=Displayed(send))
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         try:
@@ -88,6 +96,8 @@ def run(code: str, title: str, send: Send) -> str:
         except BaseException as error:
             send("error", _readers_part(error))
             return "failed"
+    for name, contents in folder.written_since(before):
+        send("file", json.dumps([name, contents]))
     for package, lines in skipped.items():
         send("note", _lacking(package, lines))
         outcome = "lacking"
@@ -121,7 +131,10 @@ def _names_set_by(statement: ast.stmt) -> list[str]:
 
 def _lacking(package: str, lines: list[int]) -> str:
     which = f"Line {lines[0]}" if len(lines) == 1 else f"Lines {', '.join(map(str, lines))}"
-    return f"{which} did not run, since the browser has no {package}. Jupyter has it."
+    note = f"{which} did not run, since the browser has no {package}. Jupyter has it."
+    if package == "matplotlib":
+        note += " To plot here, use draw, from companion.explore."
+    return note
 
 
 def _show(value: object, send: Send) -> None:
@@ -147,7 +160,12 @@ def _readers_part(error: BaseException) -> str:
         for frame in frames
         if frame.filename.startswith("<Cell")
     ]
-    return "".join(lines[-5:] + traceback.format_exception_only(error))[:MAX_OUTPUT]
+    lines = lines[-5:] + traceback.format_exception_only(error)
+    if isinstance(error, FileNotFoundError):
+        lines.append(
+            "Hand it over with “Add a file”. Files are kept only until you leave the page."
+        )
+    return "".join(lines)[:MAX_OUTPUT]
 
 
 def _no_input(_prompt: object = "") -> str:

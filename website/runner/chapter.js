@@ -21,6 +21,12 @@ export async function edit() {
     });
     saveFile(`${PAGE}.ipynb`, JSON.stringify({ ...notebook, cells }, null, 1));
   };
-  runner.stop.after(make("button", { textContent: "Download with my changes", onclick: download }));
+  const chooser = make("input", { type: "file", hidden: true });
+  chooser.onchange = async () => {
+    if (chooser.files.length) await runner.addFile(chooser.files[0]);
+    chooser.value = ""; // so that the same file can be added again, once it is mended
+  };
+  const addFile = make("button", { textContent: "Add a file", onclick: () => chooser.click() });
+  runner.stop.after(addFile, chooser, make("button", { textContent: "Download with my changes", onclick: download }));
   return runner;
 }

@@ -1,17 +1,20 @@
 // Runs a page's cells, with the bar that controls them. Needs common.js and kept.js.
 //
 // Two rules keep what is shown true. Every run starts with no variables, goes down from the first
-// cell, and stops at the first error. And an output is marked whenever the code down to its cell
-// is not the code that made it.
+// cell, and stops at the first error. And an output is marked whenever the code down to its cell,
+// or a file that the reader added, is not what made it.
 import { Cell } from "./cell.js";
 import { adoptOlderEdits } from "./edits.js";
 import { Python } from "./python.js";
 
 const STOPPED = "Stopped";
+const MOST_MEGABYTES = 10; // in a file that the reader adds
 
 export class Runner {
   #python;
   #running; // the cell that is sending output
+  #files = new Map(); // the reader's, by name. They never leave this tab.
+  #filesAdded = 0;
 
   // sources has {element, id, source} for each cell. prelude returns code to run before them.
   constructor(sources, place, prelude = () => "") {
@@ -35,6 +38,14 @@ export class Runner {
     if (this.cells.some((cell) => cell.isChanged)) this.say("Your changes are here. They have not been run.");
   }
 
+  async addFile(file) {
+    if (file.size > MOST_MEGABYTES * 1e6) return this.say(`${file.name} is over the page’s limit of ${MOST_MEGABYTES} MB. Use the notebook for it.`);
+    this.#files.set(file.name, new Uint8Array(await file.arrayBuffer()));
+    this.#filesAdded++;
+    this.mark();
+    this.say(`A cell can now open "${file.name}". It stays on your device.`);
+  }
+
   say(text) {
     this.status.textContent = text;
   }
@@ -48,7 +59,7 @@ export class Runner {
 
   // For each cell, everything that its output depends on.
   #histories() {
-    let history = this.prelude();
+    let history = this.prelude() + this.#filesAdded;
     return this.cells.map((cell) => (history += `\0${cell.source}`));
   }
 
@@ -104,7 +115,7 @@ export class Runner {
       const isCurrentFigure = element.matches(".shown") && !isChanged && madeFrom === histories[i];
       return !element.matches(".box") && !(isCurrentFigure && target && cells[i] !== target);
     });
-    await this.#python.call("restart", this.prelude());
+    await this.#python.call("restart", this.prelude(), this.#files);
     let lacking = "";
     for (const [i, cell] of cells.entries()) {
       if (!isNeeded[i]) continue;

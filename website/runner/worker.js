@@ -33,7 +33,7 @@ const calls = {
   },
   view: (state) => JSON.parse(calls.module.view(JSON.stringify(state))),
   answers: (state) => calls.module.answers(JSON.stringify(state)),
-  restart: (prelude) => calls.module.restart(prelude),
+  restart: (prelude, files) => calls.module.restart(prelude, files),
   run: (code, title) => calls.module.run(code, title, (kind, text) => postMessage({ kind, text })),
 };
 

@@ -27,7 +27,7 @@ function addSharing(figure, isReaders) {
   const enlarge = make("button", { textContent: "Full screen", hidden: !document.fullscreenEnabled });
   enlarge.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : figure.requestFullscreen());
   figure.onfullscreenchange = () => (enlarge.textContent = document.fullscreenElement ? "Leave full screen" : "Full screen");
-  figure.append(make("p", { className: "sharing" }, status, enlarge, download, link));
+  figure.append(make("p", { className: "sharing" }, status, enlarge, download, slidersOf(figure).length ? link : ""));
 }
 
 function openFigureLink() {

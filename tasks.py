@@ -130,17 +130,18 @@ def install(wanted: set[str]) -> None:
     pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", FULL_LOCK))
     digest = hashlib.sha256(pins).hexdigest()
     installed = INSTALLED.read_text("utf-8").split() if INSTALLED.exists() else []
-    had = set(installed) if digest in installed else {digest}
-    if wanted <= had:
+    present = set(installed) if digest in installed else {digest}
+    if wanted <= present:
         return
-    # The tests start Python many times, often where it may save no bytecode.
-    options = sorted(wanted | {"--compile-bytecode"} if "--group=test" in wanted else wanted)
+    options = sorted(wanted)
+    if "--group=test" in wanted:  # they start Python many times, often where it saves no bytecode
+        options.append("--compile-bytecode")
     run(f"uv pip install --python .venv -r pyproject.toml {' '.join(options)} -c {FULL_LOCK}")
     # The book's own package is found by a relative path, so the folder may be renamed or copied.
     for absolute in PACKAGES.glob("*noise_shrinkage*.pth"):
         absolute.unlink()
     (PACKAGES / "noise_shrinkage.pth").write_text(os.path.relpath(ROOT, PACKAGES), "utf-8")
-    INSTALLED.write_text("\n".join(sorted(had | wanted)), "utf-8")
+    INSTALLED.write_text("\n".join(sorted(present | wanted)), "utf-8")
 
 
 def run(step: str) -> None:

@@ -21,8 +21,8 @@ CAUGHT = ("killed", "timeout", "segfault")
 def audit_formulas() -> bool:
     tried, left = Counter[str](), 0
     for path in [ROOT / "README.md", *page_files()]:
-        for problem in page.check(path).problems:
-            print(f"The check must pass before it is audited: {problem}")
+        if problems := page.check(path).problems:
+            print(f"The check must pass before it is audited: {problems[0]}")
             return False
         for survivor in typos.survivors(page.items(path), page.own_scope(path), tried):
             print(survivor, flush=True)

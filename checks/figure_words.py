@@ -49,8 +49,8 @@ def false_labels(figure: Figure) -> Iterator[str]:
                 continue
             points = np.reshape(mark.point if isinstance(mark, Label) else mark[0], (-1, 2))
             left, _, right = parse(text.translate(str.maketrans(LATEX)))[0].children
+            world = Scope().world(0)
             for x, y in points:
-                world = Scope().world(0).where(**{r"\sigma": abs(x) ** 0.5})
                 if not np.allclose([value(left, world), value(right, world)], y):
                     yield f"{figure.name}: {text!r} is drawn through ({x:g}, {y:g})"
                     break

@@ -9,7 +9,7 @@ import numpy as np
 from .formulas.compare import in_words
 from .formulas.evaluate import value
 from .formulas.judge import Judge
-from .formulas.notation import parse
+from .formulas.notation import expression
 from .formulas.scope import Scope
 
 AT_EACH_END = ["g_1", "g_2", "L", "L(M_1)"]
@@ -31,7 +31,7 @@ STATED: dict[str, dict[float, list[str]]] = {
 
 def missing(path: Path, judge: Judge, scope: Scope) -> Iterator[str]:
     for sigma2, quantities in STATED.get(path.stem, {}).items():
-        world = scope.world(0).where(**{r"\sigma": sigma2**0.5})
+        world = scope.world(0).at_noise(sigma2)
         tied = [shown for shown in judge.shown if shown.meaning]
         outputs = [s.right for s in tied if s.sigma2 is None or np.isclose(s.sigma2, sigma2)]
         places = {
@@ -39,7 +39,7 @@ def missing(path: Path, judge: Judge, scope: Scope) -> Iterator[str]:
             "an output": np.hstack([[], *map(np.ravel, outputs)]),
         }
         for quantity in quantities:
-            right = value(parse(quantity)[0].children[0], world)
+            right = value(expression(quantity), world)
             for place, numbers in places.items():
                 if not all(np.isclose(x, numbers, 1e-3, 1e-8).any() for x in np.ravel(right)):
                     yield (

@@ -61,8 +61,8 @@ def loss_of(matrix: Numbers, spectrum: Spectrum, *, sigma2: Scalar) -> Loss:
         spectrum.eigenvectors,
     )
     errors = entries @ vectors - vectors
-    clean = (variances * (errors * errors).sum(axis=0)).sum(keepdims=True).item()
-    size = (entries * entries).sum(keepdims=True).item()
+    clean = _inputs.total(variances * (errors * errors).sum(axis=0))
+    size = _inputs.total(entries * entries)
     return Loss(clean, noise * size if size else size)  # the zero map passes no noise, even at ∞
 
 
@@ -88,8 +88,9 @@ def held_out_loss(
         if mean is not None:
             raise _inputs.refuse("mean", mean, "left out, since a Denoiser has its own")
         require_same("points", columns, denoiser.columns)
-        arrays.later_points("points", rows[:1], denoiser.spectrum.dimension, None)
-        errors, entries = denoiser(rows) - rows, floats(denoiser.gains)
+        arrays.later_points("points", rows[:1], denoiser.spectrum.dimension, None)  # checks d
+        errors = denoiser(rows) - rows
+        entries = floats(denoiser.gains)  # whose squares have the same sum as the matrix's
     else:
         d = rows.shape[1]
         entries = floats(arrays.square("denoiser", denoiser, d, columns))

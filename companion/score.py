@@ -30,10 +30,11 @@ def tweedie(score: PointMap, noisy: Numbers, *, sigma2: Scalar) -> Array:
     if not callable(score):
         raise _inputs.refuse("score", score, "a function of the noisy points")
     points = arrays.later_points("noisy", noisy, None, getattr(score, "columns", None))
+    if not isinstance(score, GaussianScore):  # only that one takes Fractions
+        points = floats(points)
     # A copy, since the reader's function may write to what it is given.
-    given = points if isinstance(score, GaussianScore) else floats(points).copy()
-    slope = arrays.shaped("score(noisy)", score(given), points.shape)
-    noise, (points, slope, _) = with_noise(noise, points, slope, given)
+    slope = arrays.shaped("score(noisy)", score(points.copy()), points.shape)
+    noise, (points, slope) = with_noise(noise, points, slope)
     return points + slope * noise
 
 

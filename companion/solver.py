@@ -28,7 +28,10 @@ def gain(variance: Array | float, sigma2: Array | Number) -> Array:
 
 
 def loss_left(variance: Array, sigma2: Array | Number) -> Array:
-    """λσ²/(λ + σ²), its height there, arranged so that no product can overflow."""
+    """λσ²/(λ + σ²), its height there.
+
+    Above and below are divided by the larger of λ and σ², so that no product can overflow.
+    """
     noise = np.asarray(sigma2)
     low, high = np.minimum(variance, noise), np.maximum(variance, noise)
     return low / (1 + low / high)
@@ -59,7 +62,7 @@ class Denoiser(Frozen):
     @property
     def loss(self) -> Number:
         r"""$L = \mathbb{E}\lVert M\tilde x - x\rVert^2$, summed over the coordinates of a point."""
-        return self.losses.sum(keepdims=True).item()
+        return _inputs.total(self.losses)
 
     @cached_property
     def matrix(self) -> Array:
@@ -113,7 +116,8 @@ def solve(spectrum: Spectrum, *, sigma2: Scalar, rank: int | None = None) -> Den
     """
     kept = _directions_kept(spectrum, rank)
     noise, (variances,) = with_noise(_inputs.noise_variance(sigma2), spectrum.eigenvalues)
-    gains, losses = 0 * variances, variances.copy()  # a dropped direction loses all its variance
+    gains = 0 * variances  # zeros of the same kind, Fractions or floats
+    losses = variances.copy()  # a dropped direction loses all its variance
     if noise < math.inf:
         gains[:kept] = gain(variances[:kept], noise)
         losses[:kept] = loss_left(variances[:kept], noise)
@@ -158,7 +162,7 @@ def best_along(spectrum: Spectrum, direction: Numbers, *, sigma2: Scalar) -> Arr
     line = arrays.shaped("direction", direction, (spectrum.dimension,), spectrum.columns)
     if not line.any():
         raise _inputs.refuse("direction", line, f"{spectrum.dimension} numbers, not all 0")
-    line = line / np.abs(line).max()
+    line = line / np.abs(line).max()  # against overflow; its true length would not stay exact
     line, denoised = alike(line, scaled(spectrum, best.gains, line))
     return np.outer(line, denoised / (line @ line))  # vvᵀM, for the unit vector v
 

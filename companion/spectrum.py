@@ -170,9 +170,9 @@ class Spectrum(Frozen):
         values, vectors = strongest_first(S)
         rounding = float(np.max(precision))
         is_valid = np.array_equal(S, S.T) and SMALLEST <= values[0] <= LARGEST
-        rank = np.count_nonzero(S.any(axis=0))
-        if is_valid and values[rank - 1] > max(careful.STRONG, 8 * rounding) * values[0]:
-            values[rank:] = 0
+        varying = np.count_nonzero(S.any(axis=0))
+        if is_valid and values[varying - 1] > max(careful.STRONG, 8 * rounding) * values[0]:
+            values[varying:] = 0  # the weakest of the others is well above rounding
         else:
             values, vectors = careful.of_covariance(S, rounding)
         if is_exact(given):

@@ -49,6 +49,7 @@ def test_it_is_read_as_saved_and_written_back_alike(path, text, names):
         ("My data\na,b\n1,2\n", "line 1 has fewer columns"),
         ("1,5\n2,5\n", "'1,5' may be one number or two"),
         ("1.234;5\n", "'1.234' may be for decimals or for thousands"),
+        ("a,,b\n1,,x\n", "line 2, column 3"),
         ("1,x\n2,3\n", "line 1, column 2"),
         (",a\n0,2\n", "numbers the rows"),
         ('"1,234",5\n', "'1,234' may be for decimals or for thousands"),
@@ -76,7 +77,8 @@ def test_another_encoding_is_named(path):
 
 def test_a_header_of_numbers(path):
     path.write_text("0,1,2\n4,5,6")
-    assert read_csv(path).rows.tolist() == [[4, 5, 6]]
+    with pytest.raises(ValueError, match="Pass header=True or False"):
+        read_csv(path)
     assert len(read_csv(path, header=False).rows) == 2
     path.write_text("400,410\n4.5,5")
     assert read_csv(path, header=True).names == ["400", "410"]

@@ -82,6 +82,9 @@ def test_bad_settings_are_named(tmp_path):
         (lambda: figures.training().frame(step=1.5), "step must be a whole number"),
         (lambda: explore(figures.gains), "a Figure, such as"),
         (lambda: figures.gap(np.eye(10_001, 2)), "the number of points must be"),
+        (lambda: figures.gains().frame(sigma2=10**400), "sigma2 must be a number from 0"),
+        (lambda: figures.gains().save(tmp_path / "a.png", dpi=10**400), "dpi must be a finite"),
+        (lambda: figures.noise_floor(clean=POINTS), "data must be given with clean"),
         (lambda: figures.digit_images(POINTS), "images must have shape"),
     ):
         with pytest.raises(ValueError, match=words):
@@ -157,6 +160,10 @@ def test_a_photographs_slider_starts_noisy_and_legible():
     patches = grey.reshape(15, 28, 22, 28).swapaxes(1, 2).reshape(-1, 28, 28)
     (slider,) = figures.digit_images(patches).sliders
     assert 10 < slider.start**0.5 < 40 and slider.stops[0] <= 10
+
+
+def test_a_slider_may_have_one_stop():
+    assert 'max="0"' in figures.digit_training_size(np.eye(2, 4)).at(n=1).html()
 
 
 def test_help_shows_what_a_reader_passes():

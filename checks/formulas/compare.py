@@ -9,7 +9,7 @@ import numpy as np
 from lark import Tree
 
 from .evaluate import NEAR, average, free_indices, index_values, value
-from .notation import Node, parse, split, symbols
+from .notation import Node, expression, split, symbols
 from .scope import Scope
 from .world import Value, World
 
@@ -38,12 +38,16 @@ def mismatch(left: Node, relation: str, right: Node, scope: Scope, numeric: bool
         raise ValueError(
             r'it needs a limit before it in its section, such as "As $\sigma^2 \to 0$"'
         )
-    limits = NEAR if asymptotic else NEAR**2 if relation == r"\to" or not law else None
+    nearness = None  # to any limit in force; a law must hold away from it too
+    if asymptotic:
+        nearness = NEAR
+    elif relation == r"\to" or not law:
+        nearness = NEAR**2
     if r"\sigma" in written:  # then it speaks of any σ² that the text has not set
         scope = replace(scope, sigma2=None)
     names = "".join(sorted(free_indices(left) | free_indices(right)))
     for seed in range(10 * TRIALS if relation in ORDERS else TRIALS):
-        base = scope.world(seed, varied=written if law else None, limits=limits)
+        base = scope.world(seed, varied=written if law else None, limits=nearness)
         for indices in index_values(names, [left, right], base):
             world = base.where(**indices)
             a, b, holds = _compared(left, relation, right, world, asymptotic)
@@ -110,8 +114,8 @@ def _moments(left: Node, right: Node, world: World) -> tuple[Value, Value, bool]
     outer = Tree("multiply", [left, Tree("transpose", [left])])
     a = np.append(mean, average(world, outer) - np.outer(mean, mean))
     centre, covariance = (value(side, world) for side in right.children)
-    b = np.append(np.ravel(centre) + 0 * mean, covariance)
-    is_gaussian = world.data.is_gaussian or left == parse(r"\varepsilon")[0].children[0]
+    b = np.append(np.broadcast_to(np.ravel(centre), mean.shape), covariance)
+    is_gaussian = world.data.is_gaussian or left == expression(r"\varepsilon")
     return a, b, is_gaussian and a.shape == b.shape and np.allclose(a, b, TOLERANCE, TOLERANCE)
 
 

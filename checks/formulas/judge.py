@@ -17,7 +17,7 @@ from companion.problems.exercises import exercise
 from . import outputs
 from .compare import has_numbers, in_words, is_literal, mismatch
 from .evaluate import free_indices, value
-from .notation import Node, Unreadable, parse, symbols
+from .notation import Node, Unreadable, expression, parse, symbols
 from .reading import Item
 from .scope import DATA_SYMBOLS, Scope, Setting, Target
 from .spelling import plain, words
@@ -150,7 +150,8 @@ class Judge:
         if target.name == r"\sigma" and not symbols(chain[2]):
             amount = value(chain[2], scope.world(0))
             self.levels.append(amount if target.squared else amount**2)
-            setting.used |= self.levels[-1] == scope.sigma2  # the outputs use it
+            if self.levels[-1] == scope.sigma2:
+                setting.used = True  # by the outputs
         return "settings" if target.name in INPUTS | MEANINGS.keys() else "definitions"
 
     def _steps(self, item: Item, chain: list[Node]) -> None:
@@ -172,7 +173,7 @@ class Judge:
         if item.kind == "displayed":
             raise ValueError(f"it is displayed, but states nothing. {ADVICE}")
         try:
-            node = parse(item.text)[0].children[0]
+            node = expression(item.text)
         except Unreadable:  # an operator by itself, perhaps
             node = None
         target = node and Target.of(node)
@@ -208,12 +209,12 @@ class Judge:
         """Note a chain that runs from what a box asked for to its key."""
         if self._owed and not symbols(chain[-1]):
             _, asked, key = self._owed
-            is_asked = chain[0] == parse(asked)[0].children[0]
+            is_asked = chain[0] == expression(asked)
             if is_asked and np.isclose(self._value(asked, 0), key, rtol=1e-6):
                 self._owed = None
 
     def _value(self, latex: str, seed: int) -> Value:
-        return value(parse(latex)[0].children[0], self.scope.world(seed))
+        return value(expression(latex), self.scope.world(seed))
 
     def _end_section(self) -> Iterator[str]:
         for setting in self._settings:

@@ -97,6 +97,11 @@ def parse(latex: str) -> list[Node]:
         ) from None
 
 
+def expression(latex: str) -> Node:
+    """The first side of a formula, or all of one that has no relation."""
+    return parse(latex)[0].children[0]
+
+
 def split(symbol: str) -> tuple[str, str]:
     r"""Its name, with a _ for each index, and the indices: m_{i1} gives "m__" and "i1"."""
     name, _, subscript = symbol.replace(" ", "").partition("_")

@@ -13,7 +13,7 @@ import numpy as np
 
 from .compare import in_words
 from .evaluate import value
-from .notation import parse
+from .notation import expression
 from .reading import Item
 from .scope import Scope
 from .spelling import plain
@@ -97,7 +97,7 @@ def read(output: Item, scope: Scope) -> list[Shown]:
     for group in _statements(output.text):
         world = scope.without("M").world(0)
         if scope.sigma2 is not None:
-            world = world.where(**{r"\sigma": scope.sigma2**0.5})
+            world = world.at_noise(scope.sigma2)
         results = []
         for label, numbers in group:
             if changed := _with_setting(world, label, numbers_in(numbers)[0]):
@@ -107,7 +107,7 @@ def read(output: Item, scope: Scope) -> list[Shown]:
         for label, numbers in results:
             meaning = _meaning(label)
             world.seen.clear()
-            right = meaning and value(parse(meaning)[0].children[0], world)
+            right = meaning and value(expression(meaning), world)
             sigma2 = world.sigma2 if r"\sigma" in world.seen else None
             shown.append(Shown(output.place, label, numbers, meaning, right, sigma2))
     return shown
@@ -157,7 +157,7 @@ def _meaning(label: str) -> str | None:
 def _with_setting(world: World, label: str, amount: float) -> World | None:
     """If the label says what the other values were worked out for, the world in which it holds."""
     if label.endswith("σ²") or label == "σ² in training":
-        return world.where(**{r"\sigma": amount**0.5})
+        return world.at_noise(amount)
     if label.endswith("τ²"):
         return world.where(**{r"\tau": amount**0.5})
     if label == "Angle θ from u₁":

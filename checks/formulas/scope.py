@@ -145,7 +145,7 @@ class Scope:
         if varied and r"\mu" in varied:  # a law about the mean must hold for any mean
             world = world.with_any_mean()
         if varied is None and self.sigma2 is not None:
-            world = world.where(**{r"\sigma": self.sigma2**0.5})
+            world = world.at_noise(self.sigma2)
         for setting in self.settings:
             name = setting.target.name
             vary = varied is not None and (name in varied or name in DATA_SYMBOLS)

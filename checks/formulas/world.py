@@ -116,6 +116,9 @@ class World:
     def where(self, **values: Value) -> "World":
         return World(self.data, self.seed, self.bound | values, self.seen)
 
+    def at_noise(self, sigma2: float) -> "World":
+        return self.where(**{r"\sigma": sigma2**0.5})
+
     def with_data(self, data: Data) -> "World":
         return replace(self, data=data)
 
@@ -255,7 +258,7 @@ VECTORS = {"w", "z", r"\mu", r"\varepsilon", r"\tildex"}
 #: Symbols whose value is the text's to choose. An equation with one on its left sets it.
 INPUTS = {r"\sigma", r"\sigma'", r"\tau", r"\theta", "h", "k", "v", "w", "y", "z", "T", "W"}
 
-#: What a symbol in brackets replaces: L(I) is L with I for M.
+#: What a symbol in brackets replaces: L(I) is L with I for the best map.
 PARAMETERS = {"L": "M", "D": r"\tildex", "p": r"\tildex", "q": "x", r"\varphi": r"\varepsilon"}
 
 #: Every other symbol. A _ stands for an index, which is counted from 0 here.
@@ -321,7 +324,6 @@ MEANINGS: dict[str, Callable[..., Value]] = {
     r"L_\text{new}": lambda w: c.held_out_loss(
         w.matrix(), w.data.held_out, sigma2=w.sigma2, mean=w.spectrum.mean
     ),
-    r"k_\text{cut}": _cut,
     r"M_\text{cut}": lambda w: c.solve(w.spectrum, sigma2=0, rank=_cut(w)).matrix,
     r"h_\text{shuffled}": lambda w: _optimism_when_shuffled(w.data, w.sigma2),
     r"x_\text{least}": lambda w: w.data.points.min(),

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -67,15 +67,27 @@ def with_noise(sigma2: Number, *arrays: Array) -> tuple[Number, tuple[Array, ...
     return as_float(sigma2), tuple(map(floats, arrays))
 
 
-def as_float(value: Number) -> float:
-    return float(value) if value <= sys.float_info.max else math.inf
+def as_float(value: Scalar) -> float:
+    try:
+        return float(value)
+    except OverflowError:  # an integer or a Fraction
+        return math.inf if value > 0 else -math.inf
+
+
+def is_number(value: object) -> TypeGuard[Scalar]:
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
+
+
+def total(values: Array) -> Number:
+    """Their sum, as a Fraction or a Python float."""
+    return values.sum(keepdims=True).item()
 
 
 def noise_variance(sigma2: object, *, finite: bool = False, positive: bool = False) -> Number:
     """σ² as a Fraction if it came as an integer or a Fraction, otherwise as a float."""
     if type(sigma2) is np.ndarray and sigma2.ndim == 0:
         sigma2 = sigma2.item()
-    if isinstance(sigma2, Real | Decimal) and not isinstance(sigma2, bool):
+    if is_number(sigma2):
         value: Number = fractions(sigma2) if isinstance(sigma2, Rational) else float(sigma2)
         too_large = finite and value > sys.float_info.max
         if (value > 0 if positive else value >= 0) and not too_large:
@@ -91,6 +103,6 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
 
 
 def positive(name: str, value: object) -> float:
-    if isinstance(value, Real | Decimal) and 0 < float(value) < math.inf:
+    if is_number(value) and 0 < as_float(value) < math.inf:
         return float(value)
     raise refuse(name, value, "a finite number above 0")

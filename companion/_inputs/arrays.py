@@ -167,11 +167,12 @@ def _precision(dtype: Any) -> float:
 def _require_unblurred(given: Any, table: Table) -> None:
     """Refuse a column, such as times in nanoseconds, whose differences floats would blur."""
     rows = table.array
-    least_range = 1e6 * EPSILON * np.abs(rows[0])
+    least_range = 1e6 * EPSILON * np.abs(rows[0])  # beside which rounding is a millionth
     for j in np.flatnonzero(np.ptp(rows, axis=0) < least_range):
         column = given.iloc[:, j].tolist() if hasattr(given, "iloc") else [row[j] for row in given]
         column = [x.item() if isinstance(x, np.generic) else x for x in column]
-        if min(column) != max(column) and column != rows[:, j].tolist():
+        was_rounded = column != rows[:, j].tolist()
+        if was_rounded and min(column) != max(column):
             name = repr(table.columns[j]) if table.columns else j
             raise ValueError(
                 f"points must differ by enough for floats to hold; got column {name} from "

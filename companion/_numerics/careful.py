@@ -69,12 +69,14 @@ def of_covariance(covariance: Array, precision: float) -> tuple[Array, Array]:
 
     # A large variance must not hide a fault in a small one, so faults are judged as correlations.
     spreads = np.sqrt(np.where(variances > 0, variances, 1e-10 * size))
-    tolerance = np.sqrt(d) * (max(PRINTED, 4 * precision) if precision else 64 * EPSILON)
+    is_float = precision > 0
+    tolerance = np.sqrt(d) * (max(PRINTED, 4 * precision) if is_float else 64 * EPSILON)
     symmetric = _symmetric(covariance, spreads, tolerance)
     values, vectors = strongest_first(symmetric / np.outer(spreads, spreads))
-    has_six_decimals = precision and np.array_equal(variances, variances.round(6))
+    has_six_decimals = is_float and np.array_equal(variances, variances.round(6))
     if values[-1] < -tolerance and has_six_decimals:  # then its small entries lost more digits
-        spreads = np.maximum(spreads, np.sqrt(min(100 * size, 0.05)))
+        least = min(5e-7 / PRINTED, 100 * size)  # a variance for which that rounding is PRINTED
+        spreads = np.maximum(spreads, np.sqrt(least))
         values, vectors = strongest_first(symmetric / np.outer(spreads, spreads))
     if values[-1] < -tolerance:
         lowest = vectors[:, -1] / spreads
@@ -118,7 +120,7 @@ def _in_rounds(rows: Array, rounding: Array, count: int) -> tuple[Array, Array]:
         rest[:, np.linalg.norm(rest, axis=0) <= rounding] = 0
         if not rest.any():
             break
-        rest -= (rest @ found.T) @ found
+        rest -= (rest @ found.T) @ found  # again, since zeroing a column spoils the right angles
         squares, blends = strongest_first(rest @ rest.T)
         strong = int(np.count_nonzero(squares > STRONG * squares[0]))
         if strong == 0:

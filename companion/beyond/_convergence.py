@@ -26,7 +26,7 @@ class Goal:
         if step < self.next_look:
             return False
         self.next_look = min(MAX_STEPS, step + step // 4)
-        distance = self._distance(A * self.occurs, B)
+        distance = self._distance(np.where(self.occurs, A, 0), B)
         if distance <= self.tolerance:
             return True
         for cause, pace in self._slow_parts():
@@ -45,12 +45,12 @@ class Goal:
         return False
 
     def _distance(self, A: Array, B: Array) -> float:
-        """How far the map is from three things that, even in a tie, only a best map does."""
+        """The largest of three errors. Only a best map has none of them, even in a tie."""
         M = B @ A
-        symmetric = M - M.T
-        scales_by_the_gain_or_drops = B @ (A @ M - A * self.gains)
-        keeps_the_largest = M.trace() - self.gains[: self.hidden].sum()
-        faults = symmetric, scales_by_the_gain_or_drops, keeps_the_largest
+        asymmetry = M - M.T
+        gain_error = B @ (A @ M - A * self.gains)  # 0 if each direction has its gain, or is dropped
+        trace_error = M.trace() - self.gains[: self.hidden].sum()  # 0 if it keeps the largest
+        faults = asymmetry, gain_error, trace_error
         return max(np.abs(fault).max() for fault in faults)
 
     def _slow_parts(self) -> list[tuple[str, float]]:

@@ -42,10 +42,10 @@ class Midpoints:
         stream, turns = random_stream(0), np.arange(draws)[:, None]
         tickets = (turns + np.sort(stream.random(repeats))) / draws
         angles = np.ravel(GOLDEN_ANGLE * turns + math.tau * stream.random(repeats))
-        first, second, left = self._pairs(tickets.ravel())
+        first, second, remainder = self._pairs(tickets.ravel())
 
         d = self.points.shape[1]
-        radii = WIDER * np.sqrt(-2 * np.log(left))
+        radii = WIDER * np.sqrt(-2 * np.log(remainder))  # as in Box and Muller's method
         in_plane = np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])[:, :d]
 
         def weighed(draw: Array) -> Array:
@@ -54,7 +54,7 @@ class Midpoints:
             return self._variances_and_weights(midpoints + math.sqrt(self.sigma2) * noise)
 
         variances, weights = self.bells.in_blocks(weighed, np.arange(tickets.size)).T
-        weights *= left ** (WIDER**2 - 1)
+        weights *= remainder ** (WIDER**2 - 1)  # the true noise's density over the wider one's
         by_repeat = np.reshape([variances, weights], (2, draws, repeats))
         return np.average(by_repeat[0], axis=0, weights=by_repeat[1])
 
@@ -74,16 +74,16 @@ class Midpoints:
 
     def _pairs(self, tickets: Array) -> tuple[Array, Array, Array]:
         """The two points that each rising ticket picks. A point with itself is a natural draw."""
-        first, left = _pick(self.chances + self.costs / self.unit, tickets)
+        first, remainder = _pick(self.chances + self.costs / self.unit, tickets)
 
         def partners(indices: Array) -> Array:
             odds = self._pair_costs(indices) / self.unit
             odds[indices, np.arange(len(indices))] = self.chances[indices]
-            picks = [_pick(odds[:, k], left[first == i]) for k, i in enumerate(indices)]
+            picks = [_pick(odds[:, k], remainder[first == i]) for k, i in enumerate(indices)]
             return np.hstack(picks).T
 
-        second, left = self.bells.in_blocks(partners, np.unique(first)).T
-        return first, second.astype(int), left
+        second, remainder = self.bells.in_blocks(partners, np.unique(first)).T
+        return first, second.astype(int), remainder
 
     def _variances_and_weights(self, noisy: Array) -> Array:
         heights = self.bells.heights(self.bells.closeness(noisy))

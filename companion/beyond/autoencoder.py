@@ -74,7 +74,10 @@ def train(
     noise = float(_inputs.noise_variance(sigma2, finite=True))
     hidden = _inputs.whole_number("hidden", hidden, 1, MAX_HIDDEN)
     steepest = float(spectrum.eigenvalues[0]) + noise
-    rate = 1 / (4 * steepest or 1) if rate is None else _inputs.positive("rate", rate)
+    if rate is None:
+        rate = 1 / (4 * steepest) if steepest else 1.0  # a loss that is flat takes any rate
+    else:
+        rate = _inputs.positive("rate", rate)
     if rate * steepest > 1e6:
         raise _inputs.refuse("rate", rate, "smaller, or the weights would overflow")
     if start is None:
@@ -97,7 +100,7 @@ def train(
     stride = 1
     descent = _descend(encoder @ U, (decoder @ U).T, variances, noise, rate)
     for step, (A, B, loss) in enumerate(descent):
-        if losses and not loss <= losses[-1] + 1e-9 * losses[0]:
+        if losses and not loss <= losses[-1] + 1e-9 * losses[0]:  # a NaN fails this too
             raise _inputs.refuse("rate", rate, f"smaller, for the loss rose at step {step}")
         losses.append(loss)
         is_last = goal.is_reached(step, A, B) if steps is None else step == steps

@@ -43,14 +43,14 @@ def read_csv(path: str | PathLike[str], *, header: bool | None = None) -> Measur
     try:
         text = Path(path).read_text("utf-8-sig")
         separator = _separator(text)
-        lines = _filled_lines(text, separator)
+        lines, columns = _filled_lines(text, separator)
         if header is None:
             header = _is_header(lines[0][1])
         names, body = (lines[0][1], lines[1:]) if header else ([], lines)
         if not body:
             raise ValueError("it has a header, and no numbers under it")
         mark = _decimal_mark(body, separator)
-        return Measurements(_numbers(body, mark), names, separator, mark)
+        return Measurements(_numbers(body, columns, mark), names, separator, mark)
     except UnicodeDecodeError:
         raise ValueError(f"{path} is not UTF-8 text; save it as “CSV UTF-8”") from None
     except (ValueError, csv.Error) as error:
@@ -88,8 +88,8 @@ def _separator(text: str) -> str:
     return ","
 
 
-def _filled_lines(text: str, separator: str) -> list[Line]:
-    """Less the rows and the columns that are empty."""
+def _filled_lines(text: str, separator: str) -> tuple[list[Line], list[int]]:
+    """The lines less any empty rows and columns, and which columns are left."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     stripped = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
     lines = [(number, row) for number, row in stripped if any(row)]
@@ -100,14 +100,15 @@ def _filled_lines(text: str, separator: str) -> list[Line]:
                 f"line {number} has fewer columns than others. Complete it, or if it is a title "
                 "or a note, remove it"
             )
-    return [(number, [row[j] for j in used]) for number, row in lines]
+    return [(number, [row[j] for j in used]) for number, row in lines], used
 
 
 def _is_header(row: list[str]) -> bool:
     if not row[0]:
         raise ValueError("its first cell is empty. If that column numbers the rows, remove it")
-    is_counting = len(row) > 2 and row == [str(j) for j in range(len(row))]  # as pandas writes
-    return is_counting or all(math.isnan(_number(cell, ",")) for cell in row)
+    if len(row) > 2 and row == [str(j) for j in range(len(row))]:  # as pandas names columns
+        raise ValueError("its first row, 0, 1, 2…, may be a header. Pass header=True or False")
+    return all(math.isnan(_number(cell, ",")) for cell in row)
 
 
 def _decimal_mark(lines: list[Line], separator: str) -> str:
@@ -125,13 +126,13 @@ def _decimal_mark(lines: list[Line], separator: str) -> str:
     return marks.pop() if marks else usual
 
 
-def _numbers(lines: list[Line], mark: str) -> Array:
+def _numbers(lines: list[Line], columns: list[int], mark: str) -> Array:
     numbers = np.array([[_number(cell, mark) for cell in row] for _, row in lines])
     if not np.isfinite(numbers).all():
         i, j = np.argwhere(~np.isfinite(numbers))[0]
         number, row = lines[i]
         raise ValueError(
-            f"line {number}, column {j + 1} must be a number; got {row[j]!r}. "
+            f"line {number}, column {columns[j] + 1} must be a number; got {row[j]!r}. "
             "Fill it in, or remove its row or its column"
         )
     return numbers

@@ -16,8 +16,7 @@ class NoiseFloor(float):
     directions: int
 
     def __repr__(self) -> str:
-        grounds = f"an upper bound, from a floor of {self.directions} directions"
-        return f"σ² is at most about {self:.3g} ({grounds})"
+        return f"{self:.3g} (an upper bound on σ², from a floor of {self.directions} directions)"
 
 
 def estimate_noise(points: Numbers) -> NoiseFloor:
@@ -33,7 +32,7 @@ def estimate_noise(points: Numbers) -> NoiseFloor:
     >>> from companion import estimate_noise
     >>> noise = 2 * np.random.RandomState(0).normal(size=(500, 20))
     >>> estimate_noise(np.arange(500)[:, None] + noise)
-    σ² is at most about 3.91 (an upper bound, from a floor of 19 directions)
+    3.91 (an upper bound on σ², from a floor of 19 directions)
     """
     given = arrays.listed(points)
     n, d = arrays.point_set(given).array.shape

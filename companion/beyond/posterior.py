@@ -21,6 +21,8 @@ from .._numerics import near_ties
 from ..display.typeset import plain
 
 BLOCK = 2**16  # weights held at a time
+NARROWEST = 32  # a row of a block costs at least this many numbers
+TALL_ENOUGH = 512  # rows in a block of wide data, since a product of few rows is slow
 NEGLIGIBLE = 700  # floats end just below exp(−700), and are slow there
 TRUSTED = 1e4  # exponents up to this size come out of a matrix product accurately enough
 
@@ -42,8 +44,8 @@ class Bells(Frozen):
     @classmethod
     def on(cls, points: Numbers, sigma2: float) -> Self:
         rows, columns, _ = arrays.point_set(points)
-        some = np.sort(rows[:: 1 + len(rows) // 16], axis=0)
-        centre = some[len(some) // 2]  # a median, which no distant point can drag away
+        a_few_rows = np.sort(rows[:: 1 + len(rows) // 16], axis=0)
+        centre = a_few_rows[len(a_few_rows) // 2]  # a median, which no distant point can drag away
         centred = rows - centre
         half_squares = squared_lengths(centred) / 2
         if not SMALLEST < half_squares.max() < LARGEST:
@@ -58,9 +60,10 @@ class Bells(Frozen):
         closeness -= closeness.max(axis=0)
 
         largest = self.half_squares.max()
-        size = largest + math.sqrt(2 * largest) * math.sqrt(squared_lengths(y).max())
-        if size >= TRUSTED * self.sigma2:
-            rounding = 8 * EPSILON * math.sqrt(len(self.centre)) * size
+        # No term above exceeds this, by the Cauchy–Schwarz inequality.
+        largest_term = largest + math.sqrt(2 * largest) * math.sqrt(squared_lengths(y).max())
+        if largest_term >= TRUSTED * self.sigma2:
+            rounding = 8 * EPSILON * math.sqrt(len(self.centre)) * largest_term
             near_ties.mend(closeness, noisy, self.points, NEGLIGIBLE * self.sigma2 + rounding)
         return closeness
 
@@ -81,7 +84,7 @@ class Bells(Frozen):
     def in_blocks(self, work: Callable[[Array], Array], rows: Array) -> Array:
         """`work` on a few of the rows at a time, so that its tables stay small."""
         n, d = self.points.shape
-        size = max(1, min(d, 512), BLOCK // max(n, d, 32))  # a product of few rows is slow
+        size = max(BLOCK // max(n, d, NARROWEST), min(d, TALL_ENOUGH))
         return np.concatenate([work(rows[i : i + size]) for i in range(0, len(rows), size)])
 
     def _at(self, noisy: Numbers, work: Callable[[Array], Array]) -> Array:

@@ -14,6 +14,8 @@ from ._midpoints import Midpoints
 MAX_POINTS = 10_000
 MAX_DRAWS = 20_000_000
 REPEATS = 16  # separate estimates, whose scatter gives the error
+STANDARD_ERRORS = 7  # so many, because the estimates are skewed
+LEAST_ERROR = 1e-7  # relative, since an error of 0 would say that it is no estimate
 PAIRS = 2**18  # noisy points × clean points, where that allows enough noisy ones
 
 
@@ -36,7 +38,8 @@ class Estimate:
         if not self.error:
             return decimal(self.value)
         if self.value <= self.error:
-            return f"< {decimal(float(f'{1.05 * (self.value + self.error):.2g}'))}"
+            most = 1.05 * (self.value + self.error)  # so that rounding cannot take it below
+            return f"< {decimal(float(f'{most:.2g}'))}"
         last = math.ceil(math.log10(self.error))  # the place of the last digit that holds
         digits = min(DIGITS, max(1, math.floor(math.log10(self.value)) - last + 1))
         return f"≈ {decimal(self.value, digits)}"
@@ -95,7 +98,8 @@ def posterior_loss(points: Numbers, *, sigma2: Scalar, draws: int | None = None)
     estimates = Midpoints(along, counts / len(rows), noise).estimates(REPEATS, draws // REPEATS)
     value = float(estimates.mean())
     scatter = value * float(np.std(estimates / value, ddof=1)) if value else 0  # squares underflow
-    return Estimate(value, max(7 * scatter / math.sqrt(REPEATS), 1e-7 * value))
+    error = STANDARD_ERRORS * scatter / math.sqrt(REPEATS)
+    return Estimate(value, max(error, LEAST_ERROR * value))
 
 
 def _is_box(along: Array, counts: Array, variances: Array) -> bool:

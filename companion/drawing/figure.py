@@ -38,17 +38,22 @@ class Figure:
 
         return cls(reason, (), draw, "absent")
 
+    @property
+    def is_absent(self) -> bool:
+        return self.name == "absent"
+
     def frame(self, **values: Scalar) -> Frame:
         """The panels and the readouts at one setting."""
         return self.draw(**{slider.name: slider.start for slider in self.at(**values).sliders})
 
     def at(self, **values: Scalar) -> "Figure":
         """The same figure, with its sliders starting at these values."""
-        if self.name == "absent":
+        if self.is_absent:
             return self
         names = [slider.name for slider in self.sliders]
-        for name in values.keys() - names:
-            raise refuse("each setting", name, f"one of this figure's sliders: {', '.join(names)}")
+        if unknown := values.keys() - names:
+            allowed = f"one of this figure's sliders: {', '.join(names)}"
+            raise refuse("each setting", unknown.pop(), allowed)
         sliders = (s.starting_at(values[s.name]) if s.name in values else s for s in self.sliders)
         return replace(self, sliders=tuple(sliders))
 
@@ -105,7 +110,7 @@ class Figure:
         return "    ".join(settings) + "\n" + "    ".join(readouts)
 
     def __repr__(self) -> str:
-        if self.name == "absent":
+        if self.is_absent:
             return self.description
         settings = ", ".join(f"{slider.name}={slider.start:g}" for slider in self.sliders)
         return f"<{self.name} at {settings}: show it with explore() or .plot()>"

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
-from numbers import Real
 from typing import NamedTuple
 
-from .._inputs import Scalar, refuse
+from .._inputs import Scalar, as_float, is_number, refuse
 from .axes import Panel
 from .marks import Colour, briefly, signed
 
@@ -44,8 +42,7 @@ class Slider:
 
     def checked(self, value: Scalar) -> float:
         least, most = self.limits
-        is_number = isinstance(value, Real | Decimal) and not isinstance(value, bool)
-        if is_number and least <= float(value) <= most:
+        if is_number(value) and least <= as_float(value) <= most:
             if not self.whole:
                 return float(value)
             if float(value).is_integer():

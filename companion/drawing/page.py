@@ -37,8 +37,9 @@ def native_slider(slider: Slider) -> str:
     for stop in map(slider.stops.index, slider.marked):
         # A long text at either end would stick out of the figure if it were centred.
         sticks_out = stop in (0, last) and len(texts[stop]) > 5
-        end = f' data-end="{stop // last}"' if sticks_out else ""
-        place = f'data-stop="{stop}" style="left:{stop / last:.2%}"{end}'
+        share = stop / max(1, last)
+        end = f' data-end="{share:.0f}"' if sticks_out else ""
+        place = f'data-stop="{stop}" style="left:{share:.2%}"{end}'
         marks += f"<span {place}>{texts[stop]}</span>"
     label = escape(slider.label)
     return (

@@ -55,7 +55,7 @@ def explore(figure: Figure, **values: Scalar) -> "LiveFigure | Baked | Figure":
     """
     if not isinstance(figure, Figure):
         raise refuse("figure", figure, "a Figure, such as figures.gains()")
-    if figure.name == "absent":
+    if figure.is_absent:
         return figure  # which shows as one line
     if os.environ.get(BAKE):
         return Baked(figure.at(**values))

@@ -1,8 +1,8 @@
 """The book's figures. Show one with `explore`, `.plot()` or `.save()`.
 
 Each takes rows of points or a `Spectrum`, which is drawn as the corners of its box; by default
-the book's example. The `digit_` figures take `Digits` or an array of images instead. A figure's
-slider is `sigma2`, unless it says otherwise.
+the book's example. The `digit_` figures take `Digits` or an array of images instead, and
+`noise_floor` takes noisy rows. A figure's slider is `sigma2`, unless it says otherwise.
 """
 
 from ._bells import bells

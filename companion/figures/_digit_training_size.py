@@ -68,7 +68,6 @@ def digit_training_size(digits: Digits, *, sigma2: float | None = None) -> Figur
         }
         return Frame([chart.plus(marks)], readouts)
 
-    stops = stops if most > 1 else [1, 1]
     marked = tuple(sorted({1, start, most}))
     return Figure(
         f"The loss at noise variance {signed(level)}, against the number of training images. With "

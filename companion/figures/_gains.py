@@ -1,7 +1,6 @@
 from .._inputs import Array
 from ..drawing import Axis, Figure, Frame, Marks, Readout, curve, guide, signed
 from ..solver import gain, solve
-from ..spectrum import Spectrum
 from ._parts.data import Data, of_data
 from ._parts.directions import (
     GAIN,
@@ -20,7 +19,7 @@ from ._parts.noise import against_noise, noise_slider
 def gains(data: Data) -> Figure:
     """Each direction's parabola with its minimum, and the best gains against the noise."""
     variances, noise = data.variances, noise_slider(data.variances)
-    at_own_variance = float(solve(Spectrum([1]), sigma2=1).gains[0])
+    at_own_variance = float(gain(1, 1))  # where σ² = λ
 
     def curves(levels: Array) -> tuple[Axis, Marks]:
         marks: Marks = {"half": guide(levels[[0, -1]], at_own_variance)}

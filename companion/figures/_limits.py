@@ -29,7 +29,9 @@ def limits(data: Data) -> Figure:
         for i, colour, variance in coloured(varying):
             name = f"λ{i}" if len(varying) < 3 else ""  # more would crowd the curves' names
             marks[f"ceiling{i}"] = guide(levels[[0, -1]], variance, colour, name)
-            marks[f"curve{i}"] = curve(levels, loss_left(levels, variance), colour, label=f"L{i}")
+            marks[f"curve{i}"] = curve(
+                levels, loss_left(np.asarray(variance), levels), colour, label=f"L{i}"
+            )
         return y, marks
 
     chart = against_noise(noise, f"Loss in {those_drawn(data.variances)}", curves)

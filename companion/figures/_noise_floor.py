@@ -21,6 +21,8 @@ def noise_floor(data: ArrayLike | None = None, *, clean: ArrayLike | None = None
     If you know the `clean` rows, it reads out the error too.
     """
     if data is None:
+        if clean is not None:
+            raise ValueError("data must be given with clean, as the noisy rows; got none")
         clean = load_digits().training
         data = clean + random_stream(0).normal(size=clean.shape)
     noisy = arrays.point_set(data).array.copy()

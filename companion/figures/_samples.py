@@ -23,6 +23,7 @@ def samples(data: Data) -> Figure:
         places = data.mean + path[: step + 1, :FOLLOWED] @ data.directions
         is_outside = np.abs(places - data.mean).max(axis=2) > (x.high - x.low) / 2
         entered = np.where(is_outside, np.arange(step + 1)[:, None] + 1, 0).max(axis=0)
+        # Squared, since a path bends most just after it comes in.
         steps = entered + (step - entered) * np.linspace(0, 1, 14)[:, None] ** 2
         lines = places[steps.astype(int), np.arange(FOLLOWED)].swapaxes(0, 1)
         return Stroke(lines, colour, 1, opacity=0.5)
@@ -31,18 +32,15 @@ def samples(data: Data) -> Figure:
         gathered = run.points(run.nonlinear, step)
         linear = cloud(run.points(run.linear[:, :MOST_DRAWN], step), "map")
         nonlinear = cloud(gathered, "rival")
-        _, x, y, *_ = plane("", data.mean, reach, {"linear": linear, "nonlinear": nonlinear})
+        view = plane("", data.mean, reach, {"linear": linear, "nonlinear": nonlinear})
+
+        def panel(title: str, path: Array, dots: Stroke) -> Panel:
+            lines = paths(path, step, view.x, dots.colour)
+            return Panel(title, view.x, view.y, {"paths": lines, "clean": clean, "samples": dots})
+
         panels = [
-            Panel(
-                title,
-                x,
-                y,
-                {"paths": paths(path, step, x, dots.colour), "clean": clean, "samples": dots},
-            )
-            for title, path, dots in (
-                ("With the linear map", run.linear, linear),
-                ("With the posterior mean", run.nonlinear, nonlinear),
-            )
+            panel("With the linear map", run.linear, linear),
+            panel("With the posterior mean", run.nonlinear, nonlinear),
         ]
         return Frame(
             panels,

@@ -28,22 +28,18 @@ def weights(data: Data, *, sigma2: float | None = None) -> Figure:
     """Move a measurement in the plane, by `across` and `up`, and see each point's chance."""
     data.require_plane()
     level = noise_level(data.variances, sigma2)
-    denoise, n, reach = (
-        posterior_mean(data.points, sigma2=level),
-        len(data.points),
-        reach_for(data, 1.5),
-    )
+    denoise = posterior_mean(data.points, sigma2=level)
+    n, reach = len(data.points), reach_for(data, 1.5)
     step = round_step(reach / 20)
     sliders = []
-    for name, label, middle, offset in (
-        ("across", "Measured, across", 0, 2),
-        ("up", "Measured, up", 1, 5),
-    ):
-        centre, count = round(data.mean[middle] / step), int(0.9 * reach / step)
+    # Each starts a few steps from the mean, where the chances differ.
+    for name, mean, steps_out in zip(("across", "up"), data.mean, (2, 5), strict=True):
+        centre, count = round(mean / step), int(0.9 * reach / step)
         stops = tuple(float(f"{step * (centre + i):.14g}") for i in range(-count, count + 1))
         marked = (stops[0], stops[count], stops[-1]) if len(signed(stops[0])) < 8 else ()
         limits = (stops[0] - 1e6 * reach, stops[-1] + 1e6 * reach)
-        sliders.append(Slider(name, label, stops, stops[count + offset], marked, limits))
+        start = stops[count + steps_out]
+        sliders.append(Slider(name, f"Measured, {name}", stops, start, marked, limits))
 
     fixed: Marks = rings(data.some(MOST_RINGS))
     if n <= len(SUBSCRIPTS):
@@ -56,10 +52,8 @@ def weights(data: Data, *, sigma2: float | None = None) -> Figure:
     if n == shown:
         names, under = [f"Weight ω{i}" for i in SUBSCRIPTS], "point j"
     else:
-        names, under = (
-            [f"Likeliest, {j + 1}" for j in range(len(SUBSCRIPTS))],
-            "the likeliest points",
-        )
+        names = [f"Likeliest, {j + 1}" for j in range(len(SUBSCRIPTS))]
+        under = "the likeliest points"
     chart = Panel(f"Chance of each, at σ² = {signed(level)}", x, y, {}, under)
     edges = np.arange(1, shown + 1)[:, None] + (-0.3, -0.3, 0.3, 0.3)
 
@@ -67,7 +61,7 @@ def weights(data: Data, *, sigma2: float | None = None) -> Figure:
         seen = np.array([across, up])
         chances = denoise.weights(seen)
         estimate = chances @ data.points
-        heights = chances if n == shown else np.sort(chances)[: -shown - 1 : -1]
+        heights = chances if n == shown else np.sort(chances)[::-1][:shown]
         moving: Marks = {
             "step": links([seen], [estimate], "muted", width=1),
             "measured": dots(seen, "muted", 11),

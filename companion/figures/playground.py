@@ -2,7 +2,6 @@
 
 import json
 import math
-from functools import lru_cache
 
 import numpy as np
 
@@ -47,7 +46,8 @@ def frame(points: Array, sigma2: float, rank: int, window: Window, hurry: bool =
     best, (*centre, reach) = solve(data.spectrum, sigma2=sigma2, rank=rank), window
     space = np.maximum(0.1 * reach, 0.85 * reach - np.abs(data.mean - centre))
     lengths = (space / np.maximum(np.abs(data.directions), 1e-9)).min(axis=1)
-    sources, noise = _draws(len(points))
+    sources = np.arange(COPIES) * len(points) // COPIES  # the point that each noisy one copies
+    noise = random_stream(5).normal(size=(COPIES, 2))
     noisy, clean = points[sources] + math.sqrt(sigma2) * noise, rings(points)
     linear = best(noisy)
     in_view = linear[np.abs(linear - centre).max(axis=1) < reach]
@@ -120,9 +120,3 @@ def window_round(points: Array) -> Window:
         reach = HOME * 2.0 ** math.ceil(math.log2(extent / (0.9 * HOME)))
     x, y = (0, 0) if near else (np.round(4 * middle / reach) * reach / 4).tolist()
     return x, y, reach
-
-
-@lru_cache(maxsize=1)
-def _draws(count: int) -> tuple[Array, Array]:
-    """Which point each noisy one is a copy of, and its noise."""
-    return np.arange(COPIES) * count // COPIES, random_stream(5).normal(size=(COPIES, 2))

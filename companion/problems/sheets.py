@@ -76,8 +76,8 @@ def write_class(folder: Path, size: int, seed: int, first: int | None = None) ->
         folder / "keys.html": _pages("Keys", problems, blank=False),
         folder / "answers.csv": "\ufeff" + _table(problems),  # the mark tells Excel it is UTF-8
     }
-    for path in filter(Path.exists, files):
-        raise ValueError(f"{path} is already there; move it, or choose another --folder")
+    if taken := [path for path in files if path.exists()]:
+        raise ValueError(f"{taken[0]} is already there; move it, or choose another --folder")
     folder.mkdir(parents=True, exist_ok=True)
     try:
         for path, text in files.items():

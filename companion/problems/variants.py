@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -60,8 +61,8 @@ def variant(number: int) -> Variant:
     spectrum = Spectrum(variances, np.array([[x, -y], [y, x]]) * Fraction(1, 5))
     u1, u2 = spectrum.eigenvectors.T
     total = variances[0] + sigma2
-    parts = max(n for n in range(1, 13) if total % n == 0)  # the score's denominator
-    noisy = 5 * (u1 * total / parts + u2 * (-1) ** (number // 4))
+    denominator = max(n for n in range(1, 13) if total % n == 0)  # of the score
+    noisy = 5 * (u1 * total / denominator + u2 * (-1) ** (number // 4))
     given = (
         rf"The data has mean zero, and its variances are $\lambda = {_tex(variances)}$ "
         f"along its principal directions $u_1 = {_decimals(u1)}$ and $u_2 = {_decimals(u2)}$. "
@@ -77,20 +78,19 @@ def variant(number: int) -> Variant:
 @cache
 def _numbers() -> list[tuple[tuple[Fraction, ...], Fraction]]:
     """Eigenvalues and σ², all whole. The smallest are kept, and then mixed."""
-    found = [
-        (variances, Fraction(sigma2))
-        for pair in GAINS.split(", ")
-        for sigma2 in range(2, 61)
-        for variances in [tuple(sigma2 * g / (1 - g) for g in map(Fraction, pair.split()))]
-        if all(variance.denominator == 1 for variance in variances)
-        and _tells_sigma_from_its_square(np.array(variances, float), sigma2)
-    ]
+    found = []
+    for gains, sigma2 in product(GAINS.split(", "), range(2, 61)):
+        variances = tuple(sigma2 * g / (1 - g) for g in map(Fraction, gains.split()))
+        are_whole = all(variance.denominator == 1 for variance in variances)
+        if are_whole and _tells_sigma_from_its_square(np.array(variances, float), sigma2):
+            found.append((variances, Fraction(sigma2)))
     smallest = sorted(found, key=lambda pair: (pair[0][0] + pair[1], pair))
-    return [smallest[77 * i % 240] for i in range(240)]  # not COUNT, which may grow
+    # 77 shares no factor with 240, so this takes each once. It is not COUNT, which may grow.
+    return [smallest[77 * i % 240] for i in range(240)]
 
 
 def _tells_sigma_from_its_square(variances: Array, sigma2: int) -> bool:
-    """Whether that slip shows clearly in the stronger gain, and in M's entry off the diagonal."""
+    """Whether that slip moves the stronger gain by over 5%, and M₁₂ by over 10%."""
     right, wrong = gain(variances, sigma2), gain(variances, sigma2**0.5)
     return wrong[0] > 1.051 * right[0] and abs(np.ptp(wrong) / np.ptp(right) - 1) > 0.101
 
@@ -98,7 +98,8 @@ def _tells_sigma_from_its_square(variances: Array, sigma2: int) -> bool:
 def _parts(spectrum: Spectrum, s: Fraction, noisy: Array) -> dict[str, Part]:
     best, narrow = solve(spectrum, sigma2=s), solve(spectrum, sigma2=s, rank=1)
     (lam1, lam2), (g1, g2), (left1, left2) = spectrum.eigenvalues, best.gains, best.losses
-    (a, b), (c, d) = u1, _ = spectrum.eigenvectors.T
+    u1, u2 = spectrum.eigenvectors.T
+    (a, b), (c, d) = u1, u2
     swapped, along = spectrum.matrix_with([g2, g1]), u1 @ noisy
     score, estimate = (u1 @ gaussian_score(spectrum, sigma2=s)(noisy), u1 @ best(noisy))
 

@@ -362,7 +362,7 @@ def test_a_readers_file_goes_in_and_the_result_comes_out(reader, tmp_path):
         "Höhe;\n" + "".join(f"{x};\n".replace(".", ",") for x in with_noise(clean, 0.25)),
         "can now open",
     )
-    expect(run(last)).to_contain_text("at most about 0.2")
+    expect(run(last)).to_contain_text("The noise: 0.2")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download mein Signal-denoised.csv").click()
     result = read_csv(download.value.path())

@@ -64,7 +64,7 @@ def test_no_refresh_hides_a_changed_cell_or_solver(copy):
 def test_planted_words_and_notebooks_that_are_not_whole_fail(copy):
     faults = {
         "'2' is typed in": (LIMITS, 'label="σ²"', 'label="about 2σ²"'),
-        "is drawn through": (DIRECTIONS, 'f"λ{i} = ', 'f"σ² = '),
+        "is drawn through": (DIRECTIONS, "Label((0, variance)", "Label((0, variance / 2)"),
         "'0' is typed in": (GAINS, "{signed(at_own_variance)}", "0.75"),
         "exempt": (A, '"X = points', '"# NBVAL_IGNORE_OUTPUT\\n", "X = points'),
         "missing from _toc.yml": ("_toc.yml", "chapters/probability", "chapters/elsewhere"),

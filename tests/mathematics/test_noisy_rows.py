@@ -95,7 +95,7 @@ def test_the_floor_of_low_rank_data_is_right_on_average(shape):
 def test_it_says_what_it_is_and_is_used_as_a_number():
     noisy = with_noise(CASES["tall"][0], 1)
     floor = pickle.loads(pickle.dumps(estimate_noise(noisy)))
-    assert str(floor).endswith(f"about {floor:.3g} (an upper bound, from a floor of 40 directions)")
+    assert str(floor) == f"{floor:.3g} (an upper bound on σ², from a floor of 40 directions)"
     assert denoised(noisy, floor) == approx(denoised(noisy, 1), abs=0.05)
 
 

@@ -47,7 +47,7 @@ class Printed(io.TextIOBase):
     def write(self, text: str) -> int:
         if text and self.left > 0:
             self.send("text", text[: self.left])
-        if self.left >= 0 > self.left - len(text):
+        if 0 <= self.left < len(text):  # this is the text that passes the limit
             self.send("note", f"The rest is left out, after {MAX_OUTPUT:,} characters.")
         self.left -= len(text)
         return len(text)

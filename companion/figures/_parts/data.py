@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, wraps
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 
@@ -61,20 +61,12 @@ class Data:
         return self.points[np.unique(rows)]
 
 
-class FigureOfData(Protocol):
-    def __call__(self, data: Spectrum | Numbers = ..., **options: float) -> Figure: ...
-
-
-class FigureOfImages(Protocol):
-    def __call__(self, data: Digits | Numbers | None = ..., **options: float) -> Figure: ...
-
-
-def of_data(build: Callable[..., Figure]) -> FigureOfData:
+def of_data(build: Callable[..., Figure]) -> Callable[..., Figure]:
     """Let a figure take points or a Spectrum, and by default the example."""
     return _public(build, Data, EXAMPLE, "Spectrum | ArrayLike")
 
 
-def of_images(build: Callable[..., Figure]) -> FigureOfImages:
+def of_images(build: Callable[..., Figure]) -> Callable[..., Figure]:
     """Let a figure take `Digits` or an array of images, and by default the book's digits."""
 
     def prepare(data: Digits | Numbers | None) -> Digits:

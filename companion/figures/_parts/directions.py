@@ -47,8 +47,9 @@ def parabola_panel(title: str, variances: Array, top: float) -> Panel:
     """Each parabola starts from its λ at gain 0, so that is named in the margin, like a tick."""
     y = Axis.up_to(top)
     own = SIDE * variances[: len(COLOURS)] / y.high  # in pixels
-    gaps = LINE * np.arange(len(own))[::-1]
-    rows = np.maximum.accumulate((own - gaps)[::-1])[::-1] + gaps  # pushed up until they are apart
+    rows = own.copy()
+    for j in reversed(range(len(rows) - 1)):  # push each name up, clear of the one below
+        rows[j] = max(rows[j], rows[j + 1] + LINE)
     rows -= max(0, rows[0] - SIDE)
     labels: Marks = {}
     for (i, colour, variance), lift in zip(coloured(variances), rows - own, strict=True):

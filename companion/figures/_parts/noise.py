@@ -14,20 +14,22 @@ from ...drawing import Axis, Marks, Panel, Slider, labelled, signed
 # Preferred numbers: evenly spaced on a log scale to the eye, and they include 4.
 DECADE = "1 1.12 1.25 1.4 1.6 1.8 2 2.24 2.5 2.8 3.15 3.55 4 4.5 5 5.6 6.3 7.1 8 9"
 MOST_STOPS = 101
+HALF_LETTER = 0.016  # as a share of the narrowest slider
 LABEL = "Noise variance σ²"
 
 
 def log_stops(first: int, last: int, most: int = MOST_STOPS) -> list[float]:
     """From one power of ten to another, with fewer stops to a decade if there are many."""
-    stride = next(n for n in (1, 2, 4, 10, 20, 40, 200, 1000) if 20 * (last - first) < n * most)
     stops = [float(f"{m}e{p}") for p in range(first, last) for m in DECADE.split()]
+    stride = next(n for n in (1, 2, 4, 10, 20, 40, 200, 1000) if len(stops) < n * most)
     return [*stops[::stride], float(f"1e{last}")]
 
 
 def noise_slider(variances: Array, label: str = LABEL, most: int = MOST_STOPS) -> Slider:
     """From well below the weakest direction's variance to well above the strongest's."""
     real = variances[variances > 0].tolist() or [1.0]
-    first, last = round(math.log10(real[-1])) - 2, math.ceil(math.log10(real[0]) + 1.01)
+    first = round(math.log10(real[-1])) - 2
+    last = math.ceil(math.log10(real[0]) + 1.01)  # more than ten times the strongest
     stops = log_stops(max(first, -290), min(last, 280), most)
     own = [float(f"{variance:.5g}") for variance in real[:3]]  # where a gain is one half
     middle = 10.0 ** round((first + last) / 2)
@@ -47,14 +49,14 @@ def noise_level(variances: Array, sigma2: float | None) -> float:
 
 def slider_over(stops: list[float], start: float, wanted: list[float], label: str) -> Slider:
     """A slider that marks its ends, and those of the `wanted` stops that there is room for."""
+
+    def are_apart(a: float, b: float) -> bool:
+        letters = max(6, len(signed(a) + signed(b)))
+        return abs(stops.index(a) - stops.index(b)) / len(stops) > HALF_LETTER * letters
+
     marked = [stops[0], stops[-1]]
     for stop in wanted:
-        gaps = (
-            abs(stops.index(stop) - stops.index(other)) / len(stops)
-            - 0.016 * max(6, len(signed(stop) + signed(other)))
-            for other in marked
-        )
-        if min(gaps) > 0:
+        if all(are_apart(stop, other) for other in marked):
             marked.append(stop)
     slider = Slider("sigma2", label, tuple(stops), start, tuple(sorted(marked)), (0, LARGEST))
     return slider.starting_at(start)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 
@@ -22,10 +21,10 @@ def plane(title: str, centre: Array, reach: float, marks: Marks) -> Panel:
     strokes = [m.points.reshape(-1, 2) for m in marks.values() if isinstance(m, Stroke)]
     extent = float(np.abs(np.concatenate(strokes) - centre).max()) if strokes else 0
     reach = reach if extent <= reach else 1.06 * extent
-    return Panel(title, *square(*centre.tolist(), reach), marks)
+    x, y = centre.tolist()
+    return Panel(title, *square(x, y, reach), marks)
 
 
-@lru_cache(maxsize=8)
 def square(x: float, y: float, reach: float) -> tuple[Axis, Axis]:
     reach = max(reach, 1e-12 * max(abs(x), abs(y))) or 1  # floats must tell the edges apart
     return Axis(x - reach, x + reach), Axis(y - reach, y + reach)

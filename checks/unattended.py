@@ -1,14 +1,16 @@
 """Changes to a kernel that nobody watches, so that its outputs are whole and can be compared."""
 
 import hashlib
+import os
 from collections.abc import Iterator
 from html import escape
 from typing import Any
 
 import ipywidgets
-import matplotlib.figure
 import numpy as np
 from IPython.display import display
+
+from companion.explore import BAKE
 
 STILL = "The controls of this cell work in a running notebook, such as JupyterLab."
 
@@ -21,7 +23,10 @@ def load_ipython_extension(shell: Any) -> None:
     ipywidgets.Widget._ipython_display_ = _show_note
 
     # nbval skips pictures but compares text, and an object's address differs on every run.
-    matplotlib.figure.Figure.__repr__ = _describe  # type: ignore[method-assign,assignment]
+    if not os.environ.get(BAKE):  # the build compares nothing, and this import is slow
+        import matplotlib.figure
+
+        matplotlib.figure.Figure.__repr__ = _describe  # type: ignore[method-assign]
     as_text = shell.display_formatter.formatters["text/plain"]
     as_text.for_type(object, lambda thing, printer, _: printer.text(f"<{type(thing).__name__}>"))
 
@@ -41,7 +46,7 @@ def _show_note(widget: Any) -> None:
     display({"text/plain": note, "text/html": f"<p><em>{escape(note)}</em></p>"}, raw=True)
 
 
-def _describe(figure: matplotlib.figure.Figure) -> str:
+def _describe(figure: Any) -> str:
     """A digest of what it plots. Its pixels would differ with the fonts and the version."""
     parts = (part for axes in figure.axes for part in _plotted(axes))
     texts = [part if isinstance(part, str) else _rounded(part) for part in parts]

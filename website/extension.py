@@ -49,6 +49,7 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
         site = Path(app.outdir)
         folder = assets.copy_into(site)
         cells.write_notebooks(folder)
-        practice.write_variants(folder)
+        if "chapters/practice" in app.env.found_docs:
+            practice.write_variants(folder)
         search.write_index(folder)
         (site / "searchindex.js").unlink(missing_ok=True)  # Sphinx's own

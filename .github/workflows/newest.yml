@@ -10,8 +10,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0 # a test runs the notebooks of an earlier release
       - uses: actions/setup-python@v6
         with:
           python-version: "3.15"

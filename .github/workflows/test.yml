@@ -10,8 +10,6 @@ jobs:
         python: ["3.11", "3.12", "3.13", "3.14", "3.15"]
     steps:
       - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0 # a test runs the notebooks of an earlier release
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}

@@ -40,9 +40,9 @@ class Reader:
 
     def violations(self):
         self.page.add_script_tag(path=AXE)
-        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
-            "violations"
-        ]
+        # KaTeX's drawing is hidden from screen readers, and is most of a page's elements.
+        run = "axe.run({exclude: ['.katex']}, {resultTypes: ['violations'], preload: false})"
+        found = self.page.evaluate(run)["violations"]
         return [
             (v["id"], v["nodes"][0]["html"])
             for v in found
@@ -56,8 +56,7 @@ def site():
         yield address
 
 
-@pytest.fixture
-def reader(browser, site):
+def readers(browser, site):
     """Makes readers. Any error in a page of theirs fails the test."""
     made = []
 
@@ -69,3 +68,8 @@ def reader(browser, site):
     for each in made:
         each.context.close()
     assert [trouble for each in made for trouble in each.troubles] == []
+
+
+reader = pytest.fixture(readers, name="reader")
+#: For tests that can share a tab, since starting Python in one takes seconds.
+lasting_reader = pytest.fixture(readers, name="lasting_reader", scope="module")

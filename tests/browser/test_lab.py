@@ -1,16 +1,21 @@
 """A chapter in a real JupyterLab, and in Notebook 7."""
 
-import shutil
-
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from checks import stored
-from checks.book import ROOT
+from checks.refresh import METADATA
 from checks.scratch import Scratch
 from tests.support import servers
 
 READOUTS, SLIDER, STILL = ".companion dd", ".widget-slider [role=slider]", ".jp-OutputArea img"
+FIGURE = """from companion import figures
+from companion.explore import explore
+explore(figures.gains(), sigma2=4)"""
+INTERACT = """import matplotlib.pyplot as plt
+from ipywidgets import interact
+interact(lambda share=0.5: plt.bar(1, share) and None);"""
 
 
 @pytest.fixture
@@ -24,7 +29,11 @@ def page(reader):
 
 @pytest.fixture
 def notebook(tmp_path):
-    return shutil.copy(ROOT / "chapters" / "a-gains.ipynb", tmp_path / "a-gains.ipynb")
+    """A figure, and a cell with the stock `interact`."""
+    cells = [nbformat.v4.new_code_cell(code) for code in (FIGURE, INTERACT)]
+    path = tmp_path / "short.ipynb"
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), path)
+    return path
 
 
 def command(page, name):
@@ -138,18 +147,22 @@ def test_in_notebook_7_an_arrow_key_only_moves_the_slider(page, notebook):
         servers.run_all_cells(page)
         page.locator(SLIDER).first.click()
         page.keyboard.press("ArrowLeft")
-        expect(page.locator(READOUTS).nth(3)).to_have_text("0.530")
+        expect(page.locator(READOUTS).first).to_have_text("0.530")
         page.keyboard.press("ArrowLeft")
-        expect(page.locator(READOUTS).nth(3)).to_have_text("0.559")
+        expect(page.locator(READOUTS).first).to_have_text("0.559")
         expect(page.locator(".companion svg").first).to_be_visible()
         page.close()
 
 
-def test_a_jupyterlab_without_anywidget_shows_the_still(page, notebook):
+def test_a_jupyterlab_without_anywidget_shows_the_still_and_interact_is_live(page, notebook):
     with servers.jupyterlab(notebook, without="anywidget") as address:
         page.goto(address)
         servers.run_all_cells(page)
         expect(page.locator(".widget-vbox").first).to_be_attached(timeout=60_000)
         page.wait_for_function(servers.KERNEL_IS_IDLE)
         expect_only_the_still(page)
+        picture = page.locator(".widget-interact img")
+        before = picture.get_attribute("src")
+        page.locator(".widget-interact [role=slider]").press("ArrowRight")
+        expect(picture).not_to_have_attribute("src", before)
         page.close()

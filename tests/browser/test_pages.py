@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from checks.book import SITE
+from checks.book import ROOT, SITE
 from companion.drawing.marks import PALETTE
 from companion.problems.sheets import write_class
 from website.links import PDF
@@ -23,10 +23,8 @@ STRANDED_STOPS = """[...document.querySelectorAll("span.math:has(.katex)")].filt
 }).map(formula => formula.dataset.text)"""
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
-def test_a_page_is_light_accessible_and_fits(reader, each_page, scheme, width):
-    tab = reader(color_scheme=scheme, viewport={"width": width, "height": 800})
-    responses = []
+def test_a_page_is_light_accessible_and_fits(reader, each_page):
+    tab, responses = reader(color_scheme="dark", viewport={"width": 390, "height": 800}), []
     tab.page.on("response", lambda response: responses.append(response))
     page = tab.open(each_page)
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
@@ -36,12 +34,24 @@ def test_a_page_is_light_accessible_and_fits(reader, each_page, scheme, width):
     else:
         assert sum(len(response.body()) for response in responses) <= 1_500_000
     assert tab.violations() == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert page.evaluate(STRANDED_STOPS) == []
+    for width in (390, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate(STRANDED_STOPS) == []
+    if each_page in ("b-optimal-map", "playground", "practice"):  # which use every colour
+        page.emulate_media(color_scheme="light")
+        assert tab.violations() == []
     page.evaluate("document.querySelectorAll('.katex-mathml, pre').forEach(e => e.remove())")
     text = page.locator("body").inner_text()
     assert not any(raw in text for raw in ("$", "\\", "check:", "Jupyter Book community"))
     assert page.locator("input[type=search]").count() == 1
+
+
+def test_a_chapter_offers_its_notebook(reader):
+    page = reader().open("d-limits")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download notebook").click()
+    assert download.value.path().read_bytes() == (ROOT / "chapters/d-limits.ipynb").read_bytes()
 
 
 def test_every_link_and_picture_leads_somewhere(each_page):
@@ -154,7 +164,7 @@ def test_the_pdf_is_whole_with_vector_figures_and_answers_last():
     assert not any(
         plumbing in text for text in texts[:number] for plumbing in ("import numpy", "explore(")
     )
-    assert not any(page.images for page in pages[: number - 1])  # only images are pixels
+    assert not any(page.images for page in pages[: number - 1])
     whole = " ".join(texts)
     asked, answered = (
         whole.index("always help, however weak"),

@@ -9,12 +9,34 @@ from checks.book import SITE
 
 # A link of version 1. Teachers have sent these, so it must open, unchanged, for good.
 LINK = "#v=1&points=3,0;-3,0;0,1;0,-1&sigma2=0.5&rank=1"
+EXAMPLE = "#v=1&points=1,2;2.2,0.4;-1,-2;-2.2,-0.4&sigma2=1&rank=2"
 
 
 def ready(tab, fragment=""):
     page = tab.open("playground", fragment)
     expect(page.locator("#loading")).to_contain_text("Ready", timeout=90_000)
     return page
+
+
+@pytest.fixture(scope="module")
+def loaded(lasting_reader):
+    return ready(lasting_reader(has_touch=True))
+
+
+@pytest.fixture
+def visit(loaded):
+    """Follows a link, in a playground that has already loaded."""
+
+    def follow(fragment=EXAMPLE, width=1280, height=720):
+        loaded.set_viewport_size({"width": width, "height": height})
+        for link, loss in ((LINK, "0.95"), (EXAMPLE, "1.3"), (fragment, "")):
+            loaded.evaluate("hash => location.hash = hash", link)
+            expect(readout(loaded, "Linear map's loss")).to_contain_text(loss)
+        if fragment != EXAMPLE:
+            expect(readout(loaded, "Linear map's loss")).not_to_have_text("1.3")
+        return loaded
+
+    return follow
 
 
 def readout(page, name):
@@ -32,8 +54,8 @@ def where(page, x, y):
     return box["x"] + box["width"] * (4 + x) / 8, box["y"] + box["height"] * (4 - y) / 8
 
 
-def test_settings_presets_and_worked_answers(reader):
-    page = ready(reader())
+def test_settings_presets_and_worked_answers(visit):
+    page = visit()
     expect(readout(page, "M₁₁")).to_have_text("0.692")
     expect(readout(page, "Posterior mean's loss")).to_have_text("0.724")
     page.get_by_role("slider").fill("52")
@@ -55,8 +77,8 @@ def test_settings_presets_and_worked_answers(reader):
     expect(readout(page, "Variance λ₂")).to_have_text("2")
 
 
-def test_mouse_and_keyboard(reader):
-    page = ready(reader())
+def test_mouse_and_keyboard(visit):
+    page = visit()
     cloud = page.locator(".panels").inner_html()
     page.mouse.move(*where(page, 1, 2))
     page.mouse.down()
@@ -81,8 +103,8 @@ def test_mouse_and_keyboard(reader):
     expect(page).to_have_url(re.compile(r"points=[^;]+;-1,-2;-2.2,-0.4;[^;]+;0,0&"))
 
 
-def test_deleting_the_point_that_is_held_ends_the_drag(reader):
-    page = ready(reader())
+def test_deleting_the_point_that_is_held_ends_the_drag(visit):
+    page = visit()
     page.mouse.move(*where(page, 1, 2))
     page.mouse.down()
     page.mouse.move(*where(page, 1, 1))
@@ -90,10 +112,9 @@ def test_deleting_the_point_that_is_held_ends_the_drag(reader):
     expect(page).to_have_url(re.compile("points=2.2,0.4;"))
 
 
-def test_touch(reader):
-    tab = reader(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)
-    page = ready(tab)
-    touch = tab.context.new_cdp_session(page)
+def test_touch(visit):
+    page = visit(width=360, height=740)
+    touch = page.context.new_cdp_session(page)
     for kind, places in (("Start", [(1, 2)]), ("Move", [(1, 1)]), ("Move", [(1, -1)]), ("End", [])):
         fingers = [dict(zip("xy", where(page, *place), strict=True)) for place in places]
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
@@ -102,8 +123,8 @@ def test_touch(reader):
     expect(page.locator("#stage button")).to_have_count(5)
 
 
-def test_awkward_points_never_show_nan_or_lose_the_rest(reader):
-    page = ready(reader(), "#v=1&points=1,1;1,1;3,1&sigma2=0&rank=2")
+def test_awkward_points_never_show_nan_or_lose_the_rest(visit):
+    page = visit("#v=1&points=1,1;1,1;3,1&sigma2=0&rank=2")
     for typed in ("", "<b>x</b>", "1e9"):
         field(page, "Point 3, x").fill(typed)
         expect(page.locator("#points li").last).to_contain_text("3 is in use")
@@ -118,15 +139,13 @@ def test_awkward_points_never_show_nan_or_lose_the_rest(reader):
     expect(page.locator("#point-problem")).to_have_text("At least one point must stay.")
 
 
-def test_links(reader):
-    page = ready(reader(), LINK)
+def test_links(visit):
+    page = visit(LINK)
     expect(readout(page, "Linear map's loss")).to_have_text("0.95")
     field(page, "Point 1, x").fill("1/3")
     expect(page).to_have_url(re.compile("points=0.333"))
     loss = readout(page, "Linear map's loss").inner_text()
-    expect(
-        readout(ready(reader(), "#" + page.url.partition("#")[2]), "Linear map's loss")
-    ).to_have_text(loss)
+    expect(readout(visit("#" + page.url.partition("#")[2]), "Linear map's loss")).to_have_text(loss)
 
     most = ";".join(f"{i % 20},{i // 20}" for i in range(200))
     for damaged, reason in (
@@ -150,11 +169,9 @@ def test_links(reader):
     expect(page.locator("#point-problem")).to_contain_text("up to 200 points")
 
 
-def test_a_half_typed_number_is_taken_back_and_named_beside_its_field(reader):
+def test_a_half_typed_number_is_taken_back_and_named_beside_its_field(visit):
     points = ";".join(f"{i % 8},{i // 8}" for i in range(60))
-    page = ready(
-        reader(viewport={"width": 320, "height": 640}), f"#v=1&points={points}&sigma2=1&rank=2"
-    )
+    page = visit(f"#v=1&points={points}&sigma2=1&rank=2", 320, 640)
     loss, warning = (
         readout(page, "Linear map's loss").inner_text(),
         page.locator("#points .problem").first,
@@ -175,8 +192,8 @@ def test_a_half_typed_number_is_taken_back_and_named_beside_its_field(reader):
     assert lines < page.locator("#answers").inner_text().count("\n") + 4  # no row wraps
 
 
-def test_no_point_changes_by_accident_and_every_edit_can_be_undone(reader):
-    page = ready(reader(viewport={"width": 1280, "height": 2400}))
+def test_no_point_changes_by_accident_and_every_edit_can_be_undone(visit):
+    page = visit(height=2400)
     x, y = where(page, 1, 2)
     page.mouse.move(x + 9, y)
     page.mouse.down()
@@ -212,8 +229,8 @@ def test_no_point_changes_by_accident_and_every_edit_can_be_undone(reader):
     expect(page).to_have_url(addresses[1])
 
 
-def test_the_view_fits_and_the_losses_can_be_compared(reader):
-    page = ready(reader(), "#v=1&points=0.001,0;-0.001,0;0,0.0005&sigma2=1e-7&rank=2")
+def test_the_view_fits_and_the_losses_can_be_compared(visit):
+    page = visit("#v=1&points=0.001,0;-0.001,0;0,0.0005&sigma2=1e-7&rank=2")
     places = [button.bounding_box()["x"] for button in page.locator("#stage button").all()]
     assert places[0] - places[1] > 100
     for typed in ("30", "0.002"):  # zoom out and come back, which the link does not record
@@ -222,9 +239,7 @@ def test_the_view_fits_and_the_losses_can_be_compared(reader):
     expect(page.locator("#answers")).to_contain_text("mean (1/3000,")
     expect(page.locator(".panels")).not_to_contain_text("−50")
     drawing = page.locator(".panels").inner_html()
-    page.reload()
-    expect(page.locator("#loading")).to_contain_text("Ready")
-    assert page.locator(".panels").inner_html() == drawing
+    assert visit("#" + page.url.partition("#")[2]).locator(".panels").inner_html() == drawing
 
     page.evaluate("location.hash = 'v=1&points=3,0;-3,0;0,1;0,-1&sigma2=45&rank=0'")
     expect(readout(page, "Linear map's loss")).to_have_text("5")

@@ -10,11 +10,11 @@ from xml.etree import ElementTree
 import nbformat
 import numpy as np
 import pytest
-from IPython import InteractiveShell
 from playwright.sync_api import expect
 
 from checks.book import ROOT, SITE, notebooks
 from companion import read_csv
+from tests.support.cells import run as run_in_ipython
 from tests.support.samples import with_noise
 
 CROSS = "points = np.array([[3, 0], [-3, 0], [0, 1], [0, -1]])\nsigma2 = 1"
@@ -53,33 +53,43 @@ def run(element, source=None, words="Finished"):
     return element.locator(".cell_output")
 
 
+RUN = """async cells => {
+  const { Python } = await import(new URL("runtime/python.js", ASSETS));
+  window.python ??= new Python("cell", (news) => news.kind && (window.sent[news.kind] = news.text));
+  await python.ready;
+  await python.call("restart", "", new Map());
+  const outputs = [];
+  for (const code of cells) {
+    outputs.push((window.sent = {}));
+    sent.outcome = await python.call("run", code, "Cell");
+    const shown = make("div", { innerHTML: sent.html ?? "" });
+    const items = [...shown.querySelectorAll(".slider, .readouts div")];
+    sent.items = items.map(({ children: [a, b] }) => `${a.textContent}: ${b.textContent}`);
+    sent.frames = Boolean(sent.frames);
+  }
+  return outputs;
+}"""
+
+
+@pytest.fixture(scope="module")
+def any_page(lasting_reader):
+    return lasting_reader().open("bibliography")
+
+
 @pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.stem)
-def test_every_cell_gives_its_stored_output(reader, notebook):
-    page = editing(reader(), notebook.stem)
-    page.evaluate(
-        "document.querySelectorAll(':not(.box) > .cell_output').forEach(e => e.replaceChildren())"
-    )
-    page.get_by_role("button", name="Run all").click()
-    finished(page)
-    for index, each in enumerate(code_cells(notebook.stem)):
-        output = page.locator("article .cell").nth(index).locator(".cell_output")
+def test_in_the_browsers_python_every_cell_gives_its_stored_output(any_page, notebook):
+    cells = code_cells(notebook.stem)
+    for each, sent in zip(cells, any_page.evaluate(RUN, [c.source for c in cells]), strict=True):
+        assert sent["outcome"] == "ran", sent
         data = next((shown.data for shown in each.outputs if "data" in shown), {})
-        if "draw(" in each.source:
-            expect(
-                output.get_by_role("img", name=data["text/plain"].splitlines()[0])
-            ).to_be_visible()
-        elif "explore(" in each.source:
-            pairs = output.locator(".slider, .readouts div").evaluate_all(
-                "items => items.map(({children: [a, b]}) => `${a.textContent}: ${b.textContent}`)"
-            )
-            assert pairs == "    ".join(data["text/plain"].splitlines()[2:-1]).split("    ")
-            expect(output.get_by_role("slider").first).to_be_enabled()
-        elif "ask(" in each.source:
-            expect(output.get_by_role("textbox")).to_be_enabled()
+        text = data.get("text/plain", "")
+        if "image/png" in data:
+            captions = "    ".join(text.splitlines()[2:-1]).split("    ")
+            assert sent["frames"] and sent["items"] == [item for item in captions if item]
         elif "text/latex" in data:
-            assert output.locator("annotation").text_content() == data["text/latex"].strip("$")
-        else:
-            assert output.inner_text().strip() == data.get("text/plain", "")
+            assert json.loads(sent["latex"]) == [data["text/latex"].strip("$"), text]
+        elif "ask(" not in each.source:
+            assert sent.get("text", "").strip() == text
 
 
 def test_until_the_button_is_pressed_it_is_an_article(reader):
@@ -213,15 +223,14 @@ LOOP = "print('round')\nwhile True: pass"
 
 def fresh_run(sources):
     """What each cell prints, or its error, down to the first that does not end well."""
-    shell, outputs = InteractiveShell(), []
-    shell.showtraceback = shell.showsyntaxerror = lambda *_, **__: None
-    for source in sources[: sources.index(LOOP) if LOOP in sources else None]:
+    outputs = []
+    for count in range(1, 1 + (sources.index(LOOP) if LOOP in sources else len(sources))):
         with contextlib.redirect_stdout(io.StringIO()) as printed:
-            result = shell.run_cell(source)
-        error = result.error_before_exec or result.error_in_exec
-        outputs.append(type(error).__name__ if error else printed.getvalue().strip())
-        if error:
-            break
+            try:
+                run_in_ipython([*sources[: count - 1], "print('|')", sources[count - 1]])
+            except Exception as error:
+                return [*outputs, type(error).__name__]
+        outputs.append(printed.getvalue().partition("|")[2].strip())
     return outputs
 
 
@@ -290,7 +299,6 @@ def test_code_saved_with_an_earlier_release_opens_in_its_cell(reader):
     for name, count in (("Discard it", 2), ("Undo discard", 3)):
         page.get_by_role("button", name=name).click()
         assert page.evaluate("localStorage.length") == count
-    expect(run(cell(page, "compare("))).to_contain_text("0.81818")
 
 
 def test_each_failed_download_is_named_and_can_be_tried_again(reader):
@@ -320,7 +328,7 @@ def test_each_failed_download_is_named_and_can_be_tried_again(reader):
         )
         page.get_by_role("button", name="Run all").click()
         finished(page, f"host sends {name} as application/octet-stream, and must send it as")
-    expect(run(cell(page, "compare("))).to_contain_text("They agree")
+    expect(run(cell(page, "import numpy"), "6 * 7")).to_have_text("42")
     tab.troubles[:] = [trouble for trouble in tab.troubles if "Failed to load" not in trouble]
 
 

@@ -15,9 +15,14 @@ def search(tab, query):
     return page
 
 
-@pytest.fixture
-def tab(reader):
-    return reader(SITE.as_uri(), viewport={"width": 390, "height": 740})
+@pytest.fixture(scope="module")
+def tab(lasting_reader):
+    return lasting_reader(SITE.as_uri(), viewport={"width": 390, "height": 740})
+
+
+@pytest.fixture(scope="module")
+def searching(lasting_reader):
+    return search(lasting_reader(SITE.as_uri(), viewport={"width": 390, "height": 740}), "gain")
 
 
 @pytest.mark.parametrize(
@@ -38,11 +43,12 @@ def tab(reader):
         ("held_out_loss", "", "held"),
     ],
 )
-def test_it_lists_sections_and_opens_at_the_passage(tab, query, first, marked):
-    page = search(tab, query)
+def test_it_lists_the_sections(searching, query, first, marked):
+    page = searching
+    page.locator("#search input").fill(query)
     results = page.locator("#results li")
     assert first.lower() in results.first.locator("a").inner_text().lower()
-    assert all(each.locator("mark").count() for each in results.all())
+    assert results.evaluate_all("all => all.every(each => each.querySelector('mark'))")
     in_reference = [
         "api.html" in a or "bibliography" in a
         for a in results.locator("a").evaluate_all("l => l.map(a => a.href)")
@@ -50,6 +56,16 @@ def test_it_lists_sections_and_opens_at_the_passage(tab, query, first, marked):
     assert in_reference == sorted(in_reference)
     assert not in_reference[0] or query == "held_out_loss"
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert marked.lower() in results.first.locator("mark").first.inner_text().lower()
+
+
+@pytest.mark.parametrize(
+    ("query", "marked"),
+    [("Tweedie's formula", "Tweedie"), ("1.3", "1.3"), ("lambda", "λ"), ("saddles", "saddle")],
+)
+def test_a_result_opens_at_its_passage_and_back_keeps_the_query(tab, query, marked):
+    page = search(tab, query)
+    results = page.locator("#results li")
     results.first.locator("a").click()
     found = page.locator("mark, .marked").first
     expect(found).to_be_in_viewport()

@@ -4,15 +4,13 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from checks.book import ROOT, SITE, is_data_cell, placed_figures
+from checks.book import SITE, is_data_cell, notebooks, placed_figures
 from companion import figures
 from companion.drawing.axes import WIDTH
 from companion.drawing.page import style_sheet
 from companion.drawing.svg import slots
 from tests.support.cells import code_cells, run
 from tests.support.samples import DATA, IMAGES, cases
-
-each_figure = pytest.mark.parametrize(("chapter", "position", "name"), placed_figures())
 
 SLOTS = """figure => [...figure.querySelectorAll("[data-slot]")]
   .map(e => e.getAttribute("d") ?? e.getAttribute("href") ?? e.innerHTML)"""
@@ -42,6 +40,7 @@ COLLISIONS = """(figure, lines) => {
   }
   return [...new Set(faults)];
 }"""
+SHOW_AND_LOOK = f"html => (document.body.innerHTML = html, ({COLLISIONS})(document.body))"
 SWEEP = f"""figure => {{
   const faults = [], height = document.body.scrollHeight;
   for (const input of figure.querySelectorAll("input")) for (let stop = 0; stop <= input.max; stop++) {{
@@ -57,13 +56,20 @@ def test_every_figure_is_in_a_chapter():
     assert sorted(name for *_, name in placed_figures()) == sorted(figures.__all__)
 
 
-@each_figure
-def test_each_slider_shows_pythons_frame_from_a_file(reader, chapter, position, name):
-    cells = [*code_cells(ROOT / "chapters" / f"{chapter}.ipynb").values()]
-    (call,) = (cell for cell in cells if f"figures.{name}(" in cell)
+@pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.stem)
+def test_on_a_phone_and_from_a_file_each_slider_shows_pythons_frames(reader, notebook):
+    cells = [*code_cells(notebook).values()]
     data = next(i for i, cell in enumerate(cells) if is_data_cell(cell))
-    figure = run([*cells[: data + 1], call])[-1].content
-    shown = reader(SITE.as_uri()).open(chapter).locator(".figure").nth(position)
+    calls = [cell for cell in cells if cell.startswith("explore(")]
+    page = reader(SITE.as_uri(), viewport={"width": 360, "height": 740}).open(notebook.stem)
+    page.evaluate("document.fonts.ready")
+    for baked in run([*cells[: data + 1], *calls])[data + 1 :]:
+        shown = page.locator(f"[data-figure={baked.content.name}]")
+        follow_sliders(shown, baked.content)
+        assert shown.evaluate(SWEEP) == []
+
+
+def follow_sliders(shown, figure):
     values = {}
     for slider in figure.sliders:
         shown.get_by_role("slider", name=slider.label).fill("1")
@@ -79,22 +85,21 @@ def test_each_slider_shows_pythons_frame_from_a_file(reader, chapter, position, 
             assert control.get_attribute("aria-valuetext") == slider.texts[stop]
 
 
-@each_figure
-def test_nothing_collides_or_jumps_on_a_phone(reader, chapter, position, name):
-    page = reader(viewport={"width": 360, "height": 740}).open(chapter)
-    page.evaluate("document.fonts.ready")
-    assert page.locator(".figure").nth(position).evaluate(SWEEP) == []
+@pytest.fixture(scope="module")
+def phone(lasting_reader):
+    page = lasting_reader(viewport={"width": 360, "height": 740}).page
+    page.set_content(f"<!doctype html><style>{style_sheet()}</style>")
+    return page
 
 
 @pytest.mark.parametrize("name", figures.__all__)
-def test_no_words_collide_on_awkward_data(reader, name):
-    page, faults = reader(viewport={"width": 360, "height": 740}).page, {}
+def test_no_words_collide_on_awkward_data(phone, name):
+    faults = {}
     for data in (data for each, data in cases() if each == name):
         figure = getattr(figures, name)((DATA | IMAGES)[data])
         for end in (0, -1):
             still = figure.at(**{s.name: s.stops[end] for s in figure.sliders}).html(still=True)
-            page.set_content(f"<!doctype html><style>{style_sheet()}</style>{still}")
-            faults[data, end] = page.locator(".figure").evaluate(COLLISIONS)
+            faults[data, end] = phone.evaluate(SHOW_AND_LOOK, still)
     assert {case: found for case, found in faults.items() if found} == {}
 
 

@@ -81,7 +81,7 @@ def book(copy):
     return copy
 
 
-def test_an_ordinary_chapter_works_everywhere(book, browser, monkeypatch):
+def test_an_ordinary_chapter_works_everywhere(book, browser):
     passed, output = book.run("pytest", "--nbval", CHAPTER)
     assert passed, output
     assert "the check has no such product" in output and "2 definitions" in output
@@ -109,16 +109,7 @@ def test_an_ordinary_chapter_works_everywhere(book, browser, monkeypatch):
         expect(page.locator(".cell_output", has_text="Drawn from 50 shares")).to_contain_text(
             "Lines 2, 4 did not run, since the browser has no matplotlib"
         )
-
-        monkeypatch.setenv("PYTHONPATH", str(book.root))  # for the new figure
-        with servers.jupyterlab(book.root / CHAPTER) as lab:
-            page.goto(lab)
-            servers.run_all_cells(page)
-            picture = page.locator(".widget-interact img")
-            before = picture.get_attribute("src", timeout=60_000)
-            page.locator(".widget-interact [role=slider]").press("ArrowRight")
-            expect(picture).not_to_have_attribute("src", before, timeout=30_000)
-            page.close()
+        page.close()
 
     book.replace(CHAPTER, "h**2 + sigma2));", "h**2 - 2 * sigma2));")
     book.replace(CHAPTER, "(share * points)", "(share + points)")

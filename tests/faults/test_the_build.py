@@ -6,9 +6,11 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from sphinx.errors import ConfigError
+from docutils import nodes
+from sphinx.errors import ConfigError, ExtensionError
 
 from website.links import repository_links
+from website.mathematics import typeset_page
 
 
 def write_chapter(path, code, prose="# A chapter"):
@@ -35,49 +37,37 @@ def page(book):
     return (book.root / "_build/html/chapters/index.html").read_text("utf-8")
 
 
-def test_strays_are_ignored_and_a_changed_package_changes_the_page(book, other_kernel):
+def test_each_build_shows_the_book_as_it_now_is(book, other_kernel):
     for stray in ("stray.ipynb", "venv/lib/example.ipynb", "chapters/Untitled.ipynb"):
         write_chapter(book.root / stray, "1/0")
+    site = book.root / "_build/html"
     passed, output = build(book, "-W", **other_kernel)
     assert passed, output
-    pages = {path.name for path in (book.root / "_build/html").rglob("*.html")}
-    assert pages == {"index.html", "search.html"}
+    assert {path.name for path in site.rglob("*.html")} == {"index.html", "search.html"}
     assert "0.692" in page(book)
     assert not any(word in page(book) for word in ("Repository", "Binder", ".pdf"))
 
+    assert book.run("website.pdf")[0]
+    assert build(book, BOOK_REPOSITORY="https://github.com/OWNER/NAME.git")[0]
+    assert "https://mybinder.org/v2/gh/OWNER/NAME/HEAD?labpath=chapters/index.ipynb" in page(book)
+    assert ".pdf" in page(book) and any(site.glob("*.pdf"))
+
     loaded = set(re.findall(r'<(?:script|link)[^>]* (?:src|href)="(.*?)"', page(book)))
     book.replace("companion/example.py", "[4, 1]", "[9, 1]")
-    assert build(book, "-W", BOOK_REPOSITORY="https://github.com/OWNER/NAME.git")[0]
-    assert "0.756" in page(book)
+    assert build(book)[0]
+    assert "0.756" in page(book) and ".pdf" not in page(book) and not any(site.glob("*.pdf"))
     assert len(loaded) > 5 and not any(
         address in page(book) for address in loaded
     )  # none is cached
-    assert "https://mybinder.org/v2/gh/OWNER/NAME/HEAD?labpath=chapters/index.ipynb" in page(book)
 
-
-def test_the_pdf_is_linked_for_as_long_as_it_is_current(book):
-    assert build(book, BOOK_PDF="1")[0]
-    passed, output = book.run("website.pdf")
-    assert passed, output
-    for is_current in (True, False):
-        assert build(book)[0]
-        assert (".pdf" in page(book)) == any(book.root.glob("_build/html/*.pdf")) == is_current
-        write_chapter(book.root / "chapters/index.ipynb", "", "# Another")
-
-
-def test_a_failing_cell_fails_every_build(book):
     write_chapter(book.root / "chapters/index.ipynb", "1/0")
-    for _ in range(2):
-        passed, output = build(book)
-        assert not passed
-        assert "ZeroDivisionError" in output
-
-
-def test_an_unknown_macro_fails_the_build(book):
-    write_chapter(book.root / "chapters/index.ipynb", "", "# A chapter\n\n$\\mat M$")
     passed, output = build(book)
-    assert not passed
-    assert "Undefined control sequence" in output
+    assert not passed and "ZeroDivisionError" in output
+
+
+def test_an_unknown_macro_is_an_error_of_the_build():
+    with pytest.raises(ExtensionError, match="Undefined control sequence"):
+        typeset_page(None, nodes.paragraph("", "", nodes.math("", r"\mat M")), "a page")
 
 
 def test_without_node_the_build_stops_with_one_line(book):

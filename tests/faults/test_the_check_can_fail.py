@@ -1,5 +1,7 @@
 """Plant each kind of fault in a copy of the project, and see the check name it."""
 
+import shutil
+
 import nbformat
 
 A, B, C = "chapters/a-gains.ipynb", "chapters/b-optimal-map.ipynb", "chapters/c-rank-one.ipynb"
@@ -16,12 +18,10 @@ def failure(copy, *arguments):
 
 
 def test_the_unchanged_copy_passes_and_a_refresh_repeats(copy, other_kernel):
-    stored = []
-    for _ in range(2):
-        assert copy.run("checks.refresh", C, **other_kernel)[0]
-        stored.append((copy.root / C).read_bytes())
-    assert stored[0] == stored[1]
-    passed, output = copy.run("pytest", "--nbval", C, **other_kernel)
+    shutil.copy(copy.root / E, copy.root / "twin.ipynb")
+    assert copy.run("checks.refresh", E, "twin.ipynb", **other_kernel)[0]
+    assert (copy.root / E).read_bytes() == (copy.root / "twin.ipynb").read_bytes()
+    passed, output = copy.run("pytest", "--nbval", E, **other_kernel)
     assert passed and "verified" in output, output
 
 

@@ -112,7 +112,7 @@ class Spectrum(Frozen):
         """
         rows, columns, precision = arrays.point_set(points, keep_fractions=True)
         if exact and not is_exact(rows) and rows.size <= MAX_EXACT and np.max(precision) <= EPSILON:
-            rows = np.vectorize(as_typed, [object])(rows)
+            rows = np.vectorize(as_typed)(rows)
         if not is_exact(rows):
             return cls._unchecked(*principal_directions(rows, precision), columns)
 

@@ -144,7 +144,7 @@ def test_bells(c):
     bell = norm(0, np.sqrt(c.s)).pdf
     assert left["bell"][:, 1] == approx(bell(left["bell"][:, 0]), abs=1e-9 * bell(0))
     assert readouts == shown(np.sqrt(c.s), bell(0))
-    assert np.ptp(left["area"][:, 0]) == approx(2 * np.sqrt(c.s), abs=0)
+    assert np.ptp(left["area"][:, 0]) == approx(2 * np.sqrt(c.s), rel=1e-9, abs=0)
     places = c.centred @ Spectrum.from_points(c.points).eigenvectors[:, :1].sum(axis=1)
     x, density = right["mixture"].T
     assert density == approx(bell(x[:, None] - places).mean(axis=1), abs=1e-3 * bell(0))

@@ -128,8 +128,13 @@ def test_the_least_floor_that_is_taken():
 )
 def test_with_no_floor_it_refuses_and_says_what_to_do(points):
     n, d = points.shape
-    with pytest.raises(ValueError, match=f"none in {n} rows of {d} columns. Give sigma2 yourself"):
+    with pytest.raises(ValueError) as error:
         estimate_noise(points)
+    assert str(error.value) == (
+        "points must have a floor of weak directions, for the noise to be read from it; got none "
+        f"in {n} rows of {d} columns. Give sigma2 yourself: take it from your instrument, or "
+        "measure each point twice and halve the variance of the differences."
+    )
 
 
 def test_both_take_what_from_points_takes():

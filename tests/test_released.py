@@ -1,5 +1,6 @@
 """What readers kept from earlier releases. `released/` has each one's code cells and outputs."""
 
+import csv
 import json
 import re
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from pytest import approx
 
 from checks.book import ROOT, is_data_cell
+from companion.problems.sheets import write_class
 from tests.support.cells import code_cells, run
 
 RELEASES = {
@@ -44,3 +46,10 @@ def test_data_and_exercises_saved_in_a_browser_run_among_todays_cells(chapter):
     saved = {c["id"]: c["code"] for c in cells if is_data_cell(c["code"]) or "grade(" in c["code"]}
     assert saved and saved.keys() <= today.keys()
     run((today | saved).values())
+
+
+@pytest.mark.parametrize(("seed", "numbers"), [(0, [110, 72, 38, 75]), (2027, [93, 199, 1, 104])])
+def test_a_seed_gives_the_sheets_that_it_always_gave(tmp_path, seed, numbers):
+    answers = write_class(tmp_path, 4, seed=seed)[2].read_text("utf-8-sig")
+    variants = [int(row["variant"]) for row in csv.DictReader(answers.splitlines())]
+    assert [*dict.fromkeys(variants)] == numbers

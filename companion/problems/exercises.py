@@ -45,7 +45,7 @@ def all_exercises() -> dict[str, Exercise]:
     # The best gain when both directions must share one.
     even_gain = solve(Spectrum([variances.mean()]), sigma2=1).gains[0]
     most_uneven = math.sqrt(variances.prod())
-    centred, moved = Spectrum([9]), Spectrum([9], mean=[10])
+    centred, moved = Spectrum([Fraction(3, 4)]), Spectrum([12], mean=[16])
 
     def best(sigma2: Any, rank: int | None = None) -> Denoiser:
         return solve(EXAMPLE, sigma2=sigma2, rank=rank)
@@ -147,15 +147,19 @@ def all_exercises() -> dict[str, Exercise]:
         ),
         "score": at_noise(
             "Score",
-            4,
-            lambda s: gaussian_score(centred, sigma2=s)([6.5])[0],
-            {"Check the sign: which way is uphill?": gaussian_score(centred, sigma2=4)([-6.5])[0]},
+            Fraction(1, 4),
+            lambda s: gaussian_score(centred, sigma2=s)([2])[0],
+            {
+                "Check the sign: which way is uphill?": gaussian_score(
+                    centred, sigma2=Fraction(1, 4)
+                )([-2])[0]
+            },
         ),
         "estimate": at_noise(
             "Estimate",
             4,
-            lambda s: solve(moved, sigma2=s)([3.5])[0],
-            {"That shrinks toward zero, not the mean.": solve(centred, sigma2=4)([3.5])[0]},
+            lambda s: solve(moved, sigma2=s)([20])[0],
+            {"That shrinks toward zero, not the mean.": solve(Spectrum([12]), sigma2=4)([20])[0]},
         ),
         "tanh": at_noise("Coordinate", 4, lambda s: posterior_mean(POINTS, sigma2=s)(u1) @ u1, {}),
         "wrong noise": at_noise(

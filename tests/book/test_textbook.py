@@ -110,6 +110,7 @@ def test_the_digits(sigma2, predicted, measured, cut, kept):
 
 
 def test_each_exercise_and_its_slips():
+    """Readers' copies of the notebooks ask for these by name, so a name keeps its answer."""
     root = 0.5**0.5
     expected = {
         "variance": [14 / 3, 7, 41 / 3],
@@ -124,8 +125,8 @@ def test_each_exercise_and_its_slips():
         "uneven noise": [13 / 3, 129 / 29, 100 / 29 + 1 / 3],
         "bound": [0.5, 1],
         "heavy noise": [4.66, 5, 200 / 54 + 50 / 51],
-        "score": [-0.5, -6.5 / 11, 0.5],
-        "estimate": [5.5, 10 - 6.5 * 9 / 11, 3.5 * 9 / 13],
+        "score": [-2, -2 / 1.25, 2],
+        "estimate": [19, 16 + 4 * 12 / 14, 15],
         "tanh": [2 * np.tanh(0.5), 2 * np.tanh(1)],
         "wrong noise": [3.97, 2.19, 2.8],
         "cut": [4 / 3, 13 / 12, 3 / 4],

@@ -45,7 +45,7 @@ def all_exercises() -> dict[str, Exercise]:
     # The best gain when both directions must share one.
     even_gain = solve(Spectrum([variances.mean()]), sigma2=1).gains[0]
     most_uneven = math.sqrt(variances.prod())
-    centred, moved = Spectrum([Fraction(3, 4)]), Spectrum([12], mean=[16])
+    centred, moved = Spectrum([Fraction(3, 4)]), Spectrum([75], mean=[10])
 
     def best(sigma2: Any, rank: int | None = None) -> Denoiser:
         return solve(EXAMPLE, sigma2=sigma2, rank=rank)
@@ -157,9 +157,9 @@ def all_exercises() -> dict[str, Exercise]:
         ),
         "estimate": at_noise(
             "Estimate",
-            4,
-            lambda s: solve(moved, sigma2=s)([20])[0],
-            {"That shrinks toward zero, not the mean.": solve(Spectrum([12]), sigma2=4)([20])[0]},
+            25,
+            lambda s: solve(moved, sigma2=s)([22])[0],
+            {"That shrinks toward zero, not the mean.": solve(Spectrum([75]), sigma2=25)([22])[0]},
         ),
         "tanh": at_noise("Coordinate", 4, lambda s: posterior_mean(POINTS, sigma2=s)(u1) @ u1, {}),
         "wrong noise": at_noise(

@@ -126,7 +126,7 @@ def test_each_exercise_and_its_slips():
         "bound": [0.5, 1],
         "heavy noise": [4.66, 5, 200 / 54 + 50 / 51],
         "score": [-2, -2 / 1.25, 2],
-        "estimate": [19, 16 + 4 * 12 / 14, 15],
+        "estimate": [19, 10 + 12 * 75 / 80, 16.5],
         "tanh": [2 * np.tanh(0.5), 2 * np.tanh(1)],
         "wrong noise": [3.97, 2.19, 2.8],
         "cut": [4 / 3, 13 / 12, 3 / 4],

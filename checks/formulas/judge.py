@@ -123,17 +123,23 @@ class Judge:
                 return "verified"
             raise ValueError(f"part of it states nothing. {ADVICE}")
         target, relation = Target.of(chain[0]), str(chain[1])
-        if target and relation in ("=", r"\to", r"\in", r"\sim") and self._is_set_by(item, target):
+        if (
+            target
+            and relation in ("=", r"\to", r"\in", r"\sim")
+            and self._is_set_by(item, target, chain[2])
+        ):
             return self._set(Setting(item, target, relation, chain[2], bool(item.name)), chain)
         self._steps(item, chain)
         self._settle(chain)
         return "verified"
 
-    def _is_set_by(self, item: Item, target: Target) -> bool:
+    def _is_set_by(self, item: Item, target: Target, right: Node) -> bool:
         """An input, or a new symbol, is set by an equation. A map or the data needs "Let" first."""
-        is_new = target.name not in MEANINGS and not self.scope.defines(target)
+        is_own = target.name not in MEANINGS
+        is_new = is_own and not self.scope.defines(target)
+        is_set_again = is_own and self.scope.is_free(target.name) and not symbols(right)
         is_supposed = target.name in SUPPOSED and bool(SUPPOSING.match(item.lead))
-        return target.name in INPUTS or is_new or is_supposed
+        return target.name in INPUTS or is_new or is_set_again or is_supposed
 
     def _set(self, setting: Setting, chain: list[Node]) -> str:
         item, target = setting.item, setting.target

@@ -130,6 +130,11 @@ class Scope:
         earlier = (s.target for s in self.settings if s.target.name == target.name)
         return any(t.indices == target.indices or not t.indices.isdigit() for t in earlier)
 
+    def is_free(self, name: str) -> bool:
+        """Whether it was brought in as "any m", or as a bare number, and so may take another."""
+        latest = self.latest(name)
+        return latest is not None and (latest.right is None or not symbols(latest.right))
+
     @property
     def has_limit(self) -> bool:
         return any(s.relation == r"\to" and s is self.latest(s.target.name) for s in self.settings)

@@ -104,8 +104,9 @@ class World:
         meaning = self.bound.get(name, MEANINGS.get(name))
         if meaning is None and name not in INPUTS:
             raise ValueError(
-                f"{name} has no meaning here. Define it first in this section, as in "
-                '"Let $C = …$", or follow the formula with <!-- unchecked: why -->'
+                f"{name} has no meaning here. Bring it in first in this section, as in "
+                '"Let $C = …$", "Let $f(y) = …$" or "for any $m$", '
+                "or follow the formula with <!-- unchecked: why -->"
             )
         value = meaning(self, *indices) if callable(meaning) else meaning
         value = as_column(self.random(name) if value is None else value)

@@ -106,7 +106,9 @@ def all_exercises() -> dict[str, Exercise]:
             most_uneven,
             {
                 "That is σ. The question asks for σ².": most_uneven**0.5,
-                "That is the largest entry. At what σ² is it reached?": best(2).matrix[0, 1],
+                "That is the largest entry. At what σ² is it reached?": best(most_uneven).matrix[
+                    0, 1
+                ],
             },
         ),
         "bottleneck": at_noise(

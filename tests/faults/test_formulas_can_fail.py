@@ -54,6 +54,12 @@ def test_a_planted_slip_is_found(tmp_path, slip):
     assert message in "\n".join(page.check(tmp_path / "chapters" / name).problems)
 
 
+READINGS = (
+    r"Take $\sigma^2 = 4$. For any $m$, the mean of $m$ readings leaves "
+    r"$L_m = \sum_i \frac{\lambda_i\sigma^2}{m\lambda_i + \sigma^2}$. "
+)
+
+
 def judged(markdown):
     judge = Judge([*reading.read(markdown, "page")], Scope())
     return judge, "\n".join(judge.problems())
@@ -88,6 +94,9 @@ def problems(markdown):
         r"For any $M$, $L(M^*) \leqslant L(M)$ and $M^\star u_i = g_i^* u_i$.",
         r"$g_i = \frac{1}{1 + \frac{\sigma^2}{\lambda_i}}$ and $\frac1n \sum_{j=1}^{n} \|x_j\|^2 = 5$",
         r"Let $\ell(h) = (1 - h)^2\lambda_1 + \sigma^2 h^2$. Then $\ell(g_1) = L_1$.",
+        READINGS
+        + r"At $m = 4$, $L_m = 1.3$, and at $m = 2$, $L_m = 2$. As $m \to \infty$, $L_m \to 0$.",
+        r"Let $m = 4$, so that $m\lambda_1 = 16$. With $m = 2$, $m\lambda_1 = 8$.",
         "It has 2<!-- unchecked: a count --> folds, as in 2009.",
         "```python\nx = 2\n```\n\nCall `np.eye(2)`.",
     ],
@@ -111,6 +120,12 @@ def test_a_true_formula_needs_no_help(markdown):
         (r"$b_1 = 4/5$", "nothing after it in its section uses"),
         (r"$L_i \le \min(\lambda_i, \sigma)$", "differ"),
         (r"$L \approx 2\sigma^2$", "needs a limit"),
+        (READINGS + r"At $m = 4$, $L_m = 2$.", "1.3 against 2"),
+        (READINGS + r"As $m \to \infty$, $L_m \to 1$.", "differ"),
+        (
+            r"Let $m = 4$, so that $m\lambda_1 = 16$ and $m = 2$.",
+            "nothing after it in its section uses",
+        ),
         (r"$L = Q$", "Q has no meaning here"),
         (r"$L = \oint f$", "cannot read it from '\\\\oint"),
         (r"$g_1 = \lambda_1/2\sigma^2$", "brackets round any product"),

@@ -133,10 +133,8 @@ def install(wanted: set[str]) -> None:
     present = set(installed) if digest in installed else {digest}
     if wanted <= present:
         return
-    options = sorted(wanted)
-    if "--group=test" in wanted:  # they start Python many times, often where it saves no bytecode
-        options.append("--compile-bytecode")
-    run(f"uv pip install --python .venv -r pyproject.toml {' '.join(options)} -c {FULL_LOCK}")
+    options = " ".join(sorted(wanted))
+    run(f"uv pip install --python .venv -r pyproject.toml {options} -c {FULL_LOCK}")
     # The book's own package is found by a relative path, so the folder may be renamed or copied.
     for absolute in PACKAGES.glob("*noise_shrinkage*.pth"):
         absolute.unlink()
@@ -168,6 +166,7 @@ def environment() -> dict[str, str]:
         "UV_SYSTEM_CERTS": "1",  # as a campus or company network may need
         "PIP_USER": "0",
         "PYTHONUTF8": "1",
+        "PYTHONDONTWRITEBYTECODE": "",  # uv compiles nothing, so each start would be slow
         "JUPYTER_PATH": str(VENV / "share" / "jupyter"),  # so that "python3" is this kernel
     }
 

@@ -26,7 +26,7 @@ class Scratch:
     def __init__(self, root: Path) -> None:
         self.root = root
         for part in PARTS:
-            shutil.copytree(ROOT / part, root / part, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(ROOT / part, root / part)
         for name in FILES:
             shutil.copy(ROOT / name, root)
         (root / "node_modules").symlink_to(ROOT / "node_modules")
@@ -36,11 +36,12 @@ class Scratch:
         if old not in text:
             raise ValueError(f"{name} does not hold {old!r}, so the fault cannot be planted")
         (self.root / name).write_text(text.replace(old, new, 1), "utf-8")
+        # Bytecode would outlast an edit of the same length within one second.
+        shutil.rmtree((self.root / name).parent / "__pycache__", ignore_errors=True)
 
     def run(self, *command: str, timeout: int = 300, **settings: str) -> tuple[bool, str]:
         """Run `python -m command` on the copy's code. Returns whether it passed, and its output."""
-        # Without bytecode, which would survive a same-length edit within one second.
-        own = {"PYTHONPATH": str(self.root), "PYTHONDONTWRITEBYTECODE": "1"}
+        own = {"PYTHONPATH": str(self.root)}
         done = subprocess.run(
             [sys.executable, "-m", *command],
             cwd=self.root,

@@ -18,21 +18,19 @@ def pytest_generate_tests(metafunc):
 
 
 class Reader:
-    """A browser tab that aborts requests to other hosts, and notes whatever goes wrong."""
+    """A browser tab that notes whatever goes wrong, and any request to another host."""
 
     def __init__(self, browser, site, **options):
         self.site, self.troubles = site, []
         self.context = browser.new_context(**options)
-        self.context.route(
-            lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._abort
-        )
+        self.context.on("request", self._note_other_hosts)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.troubles.append(str(error)))
         self.page.on("console", lambda m: m.type == "error" and self.troubles.append(m.text))
 
-    def _abort(self, route):
-        self.troubles.append(f"request to {route.request.url}")
-        route.abort()
+    def _note_other_hosts(self, request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            self.troubles.append(f"request to {request.url}")
 
     def open(self, name, fragment=""):
         self.page.goto(f"{self.site}/chapters/{name}.html{fragment}")

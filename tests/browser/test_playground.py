@@ -248,8 +248,8 @@ def test_the_view_fits_and_the_losses_can_be_compared(visit):
     expect(page.locator("#answers")).to_contain_text("At your rank of 0, the loss is 5.")
 
 
-def test_the_python_cell(reader):
-    page = ready(reader(), LINK)
+def test_the_python_cell(visit):
+    page = visit(LINK)
     code, output, status = (
         page.locator(name) for name in ("textarea", ".cell_output", ".runner [role=status]")
     )
@@ -284,9 +284,10 @@ def test_the_python_cell(reader):
     run("float(np.abs(points).sum()), rank")
     expect(output).to_have_text("(8.0, 2)")
     assert "abs" not in page.url
-    page.reload()
-    expect(code).to_have_value("float(np.abs(points).sum()), rank")
-    expect(output).to_be_empty()
+    with page.context.new_page() as later:
+        later.goto(page.url)
+        expect(later.locator("textarea")).to_have_value("float(np.abs(points).sum()), rank")
+        expect(later.locator(".cell_output")).to_be_empty()
 
 
 def test_while_loading_it_shows_the_default_figure_and_then_says_why_it_failed(reader):

@@ -190,17 +190,6 @@ def test_errors_loops_floods_and_a_coding_exercise(reader):
     output = run(mine, "import scipy\nx = scipy.pi\nprint(x)\nprint('the rest')")
     expect(output).to_have_text(re.compile(r"the rest\s*Lines 1, 2, 3 did not run, .* no scipy"))
     expect(run(mine, "import matplotlib.pyplot as plt")).to_contain_text("use draw, from companion")
-
-    output = run(mine, "while True:\n    print(1)\n    display(show(S=np.eye(2)))", "Running cell")
-    expect(output).to_contain_text("after 30 results")
-    expect(output).to_contain_text("after 10,000 characters")
-    for _ in range(3):  # Run, Reset, Run all
-        page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    finished(page, "Stopped in cell")
-    assert output.bounding_box()["height"] < 1500
-    expect(mine).to_have_class(re.compile("stale"))
     mine.get_by_role("button", name="Reset").click()
 
     code = exercise.locator("textarea")
@@ -215,6 +204,17 @@ def test_errors_loops_floods_and_a_coding_exercise(reader):
     answer = code.input_value() + "\ngrade('gains', f)"
     expect(run(exercise, answer)).to_contain_text("n − 1")
     expect(run(exercise, answer.replace("X.T", "X.T, bias=True"))).to_contain_text("✓ Right")
+
+    output = run(mine, "while True:\n    print(1)\n    display(show(S=np.eye(2)))", "Running cell")
+    expect(output).to_contain_text("after 30 results")
+    expect(output).to_contain_text("after 10,000 characters")
+    for _ in range(3):  # Run, Reset, Run all
+        page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    finished(page, "Stopped in cell")
+    assert output.bounding_box()["height"] < 1500
+    expect(mine).to_have_class(re.compile("stale"))
 
 
 SNIPPETS = ["a = [1]", "a = [2]\nprint(a)", "a.append(3)\nprint(a)", "a = a + a\nprint(a)", "print(a)", "print(b)", "b = 5\nprint(b)", "del a", "1/0", "def ("]  # fmt: skip

@@ -9,6 +9,7 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 if not (3, 11) <= sys.version_info[:2] <= (3, 15):
@@ -30,12 +31,14 @@ READERS_LOCK, FULL_LOCK = "requirements.txt", "requirements-dev.txt"
 UV_SOURCES = re.compile(r"UV_(\w*INDEX\w*|CACHE_DIR|NO_CACHE|OFFLINE|HTTP_\w+|INSECURE_HOST)")
 
 # A step is a module of Python and its arguments. A script would remember the folder's old name.
+# Steps that are joined by & run side by side.
 BUILD = "website --warningiserror --keep-going"
-WORKERS = 0 if os.name == "nt" else 2  # checks/kernel.py says why
+# A third keeps two cores busy while others wait. checks/kernel.py says why Windows has none.
+WORKERS = 0 if os.name == "nt" else 3
 PYTEST = f"OMP_NUM_THREADS=1 pytest -q -n {WORKERS} --dist loadfile"
-LINT = ["ruff check .", "ruff format --check .", "mypy"]
+RUFF = ["ruff check .", "ruff format --check ."]
 CHECK = f"{PYTEST} --nbval chapters README.md tests/book"
-PDF = [f"BOOK_PDF=1 {BUILD}", "website.pdf"]
+BUILD_FOR_PDF = f"BOOK_PDF=1 {BUILD}"
 LOCK = "uv pip compile -q --universal --python-version 3.11 --no-annotate"
 
 #: For each command: what it does, the extras and the groups of pyproject.toml that it needs, and
@@ -50,10 +53,15 @@ TASKS = {
     "install": ("only install what `lab` and `check` need", "lab check", "", []),
     "book": ("run the chapters, and build the site in _build/html", "book", "", [BUILD]),
     "serve": ("build the site, and serve it on this machine", "book", "", [BUILD, "website.serve"]),
-    "pdf": ("build the site with a PDF of the whole book", "book", "browser", PDF),
+    "pdf": (
+        "build the site with a PDF of the whole book",
+        "book",
+        "browser",
+        [BUILD_FOR_PDF, "website.pdf"],
+    ),
     "check": ("check the outputs, formulas and figures", "check", "", [CHECK]),
     "refresh": ("run the notebooks in place", "check", "", ["checks.refresh"]),
-    "lint": ("run ruff and mypy", "book check", "browser lint", LINT),
+    "lint": ("run ruff and mypy", "book check", "browser lint", [*RUFF, "mypy"]),
     "test": (
         "lint, check, pdf and all the other tests",
         "book check lab",
@@ -61,8 +69,9 @@ TASKS = {
         [
             "website.chromium",
             "website.assets",
-            *LINT,
-            *PDF,
+            *RUFF,
+            BUILD_FOR_PDF,
+            "website.pdf & mypy",
             f"{PYTEST} --nbval tests chapters README.md",
         ],
     ),
@@ -100,8 +109,9 @@ def main(arguments: list[str]) -> None:
             make_environment()
             wanted = [f"--extra={x}" for x in extras.split()]
             install({*wanted, *(f"--group={group}" for group in groups.split())})
-            for step in steps:
-                run(step)
+            with ThreadPoolExecutor() as threads:
+                for step in steps:
+                    list(threads.map(run, step.split(" & ")))
     except subprocess.CalledProcessError as error:
         sys.exit(error.returncode)
     except KeyboardInterrupt:

@@ -15,6 +15,8 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+#: Each new window would spend a second on an address bar that nobody sees, and on a spare process.
+UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding,SpareRendererForSitePerProcess"
 
 
 def find() -> str | None:
@@ -62,8 +64,7 @@ def launch() -> Iterator[Browser]:
             download()
         yield playwright.chromium.launch(
             executable_path=path,
-            # Each new window would spend a second on an address bar that nobody sees.
-            args=["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PaintHolding"],
+            args=[f"--disable-features={UNUSED}"],
             # Readers have the back/forward cache, which Playwright would turn off.
             ignore_default_args=["--disable-back-forward-cache"],
         )

@@ -42,7 +42,12 @@ VERDICTS = {
     1 / (1 + math.exp(-1)): {"Right": ["1/(1+exp(-1))", "e^(-1/8)/(e^(-9/8) + e^(-1/8)) ≈ 0.731"], "not equal": ["exp(-1) = 0.731"]},
     2 * math.tanh(0.5): {"Right": ["2tanh(1/2)", "2 tanh(0.5) = 0.924"], "two things": ["2 tanh 1/2"], "Type one number": ["2e"]},
 }  # fmt: skip
-JUDGE = "cases => cases.map(([text, key]) => judge(text, key)[1])"
+
+
+def judged(page, cases):
+    """What the box says to each (text, key). As JSON, since Playwright sends long lists slowly."""
+    judge = "cases => JSON.stringify(JSON.parse(cases).map(([text, key]) => judge(text, key)[1]))"
+    return json.loads(page.evaluate(judge, json.dumps(cases)))
 
 
 def key_of(exercise):
@@ -60,10 +65,8 @@ def test_numbers_as_people_type_them(reader):
         for verdict, texts in verdicts.items()
         for text in texts
     ]
-    said = (
-        reader()
-        .open("a-gains")
-        .evaluate(JUDGE, [(text, {"answer": a, "slips": []}) for text, a, _ in cases])
+    said = judged(
+        reader().open("a-gains"), [(text, {"answer": a, "slips": []}) for text, a, _ in cases]
     )
     assert [
         (case, words) for case, words in zip(cases, said, strict=True) if case[2] not in words
@@ -72,9 +75,7 @@ def test_numbers_as_people_type_them(reader):
 
 def test_no_slip_is_called_right_at_any_number_of_digits(reader):
     page, book = reader().open("a-gains"), all_exercises()
-    asked = page.evaluate(
-        JUDGE, [("3.2", key_of(book["diagonal"])), ("4.7", key_of(book["heavy noise"]))]
-    )
+    asked = judged(page, [("3.2", key_of(book["diagonal"])), ("4.7", key_of(book["heavy noise"]))])
     assert all("more digits" in words for words in asked)
     exercises = [
         *book.values(),
@@ -86,7 +87,7 @@ def test_no_slip_is_called_right_at_any_number_of_digits(reader):
         for v in e.slips.values()
         for digits in (2, 3, 5)
     ]
-    assert not any("Right" in words for words in page.evaluate(JUDGE, slips))
+    assert not any("Right" in words for words in judged(page, slips))
     rights = [
         (text, key_of(e))
         for e in exercises
@@ -94,7 +95,7 @@ def test_no_slip_is_called_right_at_any_number_of_digits(reader):
     ]
     assert [
         case
-        for case, words in zip(rights, page.evaluate(JUDGE, rights), strict=True)
+        for case, words in zip(rights, judged(page, rights), strict=True)
         if "Right" not in words
     ] == []
 
@@ -107,7 +108,7 @@ def test_a_name_or_another_boxs_answer_does_not_pass(reader):
         ("g2 = 4/13", "gain"),
         ("g = 4/13", "gain"),
     ]
-    said = page.evaluate(JUDGE, [(text, key_of(book[name])) for text, name in typed])
+    said = judged(page, [(text, key_of(book[name])) for text, name in typed])
     assert ["Right" in words for words in said] == [False, True, False, True]
     cases = []
     for number in range(1, COUNT + 1):
@@ -121,13 +122,7 @@ def test_a_name_or_another_boxs_answer_does_not_pass(reader):
             if key["answer"] not in (other["answer"], float(text)):
                 cases.append((text, key))
     assert len(cases) > 30_000
-    assert not any(
-        "Right" in words
-        for words in page.evaluate(
-            "cases => JSON.parse(cases).map(([text, key]) => judge(text, key)[1])",
-            json.dumps(cases),
-        )
-    )
+    assert not any("Right" in words for words in judged(page, cases))
 
 
 def answer(form, text):

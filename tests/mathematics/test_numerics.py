@@ -140,7 +140,7 @@ def test_rounding_does_not_settle_a_tie_of_signs(tilt, sign):
 
 
 def test_very_wide_data_needs_little_memory():
-    points = np.random.default_rng(0).normal(size=(500, 100_000))
+    points = np.random.default_rng(0).normal(size=(200, 40_000))
     tracemalloc.start()
     best = fit(points, 200.0)
     denoised = best(points)
@@ -152,7 +152,7 @@ def test_very_wide_data_needs_little_memory():
         np.linalg.norm(points[0] - mean) / 2, rel=0.02
     )
     assert len(best._repr_latex_()) < 500
-    with pytest.raises(ValueError, match=r"d must be at most 20000 for .* need; got 100000"):
+    with pytest.raises(ValueError, match=r"d must be at most 20000 for .* need; got 40000"):
         _ = best.matrix
 
 

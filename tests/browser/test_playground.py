@@ -169,6 +169,18 @@ def test_links(visit):
     expect(page.locator("#point-problem")).to_contain_text("up to 200 points")
 
 
+def test_a_link_that_is_followed_just_after_an_edit_opens(visit):
+    page = visit()
+    on_a_busy_machine = """async link => {
+      document.getElementById("rank").dispatchEvent(new Event("change"));
+      history.replaceState(null, "", link);
+      await new Promise(later => setTimeout(later, 300));
+      dispatchEvent(new HashChangeEvent("hashchange"));
+    }"""
+    page.evaluate(on_a_busy_machine, LINK)
+    expect(readout(page, "Linear map's loss")).to_have_text("0.95")
+
+
 def test_a_half_typed_number_is_taken_back_and_named_beside_its_field(visit):
     points = ";".join(f"{i % 8},{i // 8}" for i in range(60))
     page = visit(f"#v=1&points={points}&sigma2=1&rank=2", 320, 640)

@@ -44,7 +44,9 @@ points, sigma2, rank = np.array(${JSON.stringify(state.points)}, float), ${state
   async function changed() {
     runner.mark();
     clearTimeout(timer);
-    timer = setTimeout(view.dragging ? () => draw().catch(() => {}) : settle, SETTLE);
+    const address = location.href; // if this changes meanwhile, a link is about to open
+    const settleIfHere = () => location.href === address && settle();
+    timer = setTimeout(view.dragging ? () => draw().catch(() => {}) : settleIfHere, SETTLE);
     stale = true;
     if (busy) return;
     busy = true;

@@ -33,9 +33,9 @@ UV_SOURCES = re.compile(r"UV_(\w*INDEX\w*|CACHE_DIR|NO_CACHE|OFFLINE|HTTP_\w+|IN
 # A step is a module of Python and its arguments. A script would remember the folder's old name.
 # Steps that are joined by & run side by side.
 BUILD = "website --warningiserror --keep-going"
-# A third keeps two cores busy while others wait. checks/kernel.py says why Windows has none.
-WORKERS = 0 if os.name == "nt" else 3
-PYTEST = f"OMP_NUM_THREADS=1 pytest -q -n {WORKERS} --dist loadfile"
+WORKERS = 0 if os.name == "nt" else 2  # checks/kernel.py says why
+# In the order given, the slow files of tests come early, and short ones fill in at the end.
+PYTEST = f"OMP_NUM_THREADS=1 pytest -q -n {WORKERS} --dist loadfile --no-loadscope-reorder"
 RUFF = ["ruff check .", "ruff format --check ."]
 CHECK = f"{PYTEST} --nbval chapters README.md tests/book"
 BUILD_FOR_PDF = f"BOOK_PDF=1 {BUILD}"

@@ -1,14 +1,12 @@
 """`python -m website.pdf`: print the built site as one PDF, through Chromium."""
 
-import io
-import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup, Tag
 from jinja2 import Template
 from playwright.sync_api import Page
-from pypdf import PdfReader
+from pypdfium2 import PdfDocument, raw
 
 from checks.book import SITE, listed_pages
 from website.chromium import launch
@@ -73,12 +71,9 @@ def print_book(page: Page, articles: dict[str, tuple[str, str]], numbers: dict[s
     return page.pdf(prefer_css_page_size=True, print_background=True, outline=True, tagged=True)
 
 
-def page_numbers(pdf: bytes) -> dict[str, int]:
-    reader = PdfReader(io.BytesIO(pdf))
-    return {
-        re.sub("^/?page-", "", name): 1 + (reader.get_destination_page_number(place) or 0)
-        for name, place in reader.named_destinations.items()
-    }
+def page_number(document: PdfDocument, name: str) -> int:
+    start = raw.FPDF_GetNamedDestByName(document, f"page-{name}".encode())
+    return 1 + raw.FPDFDest_GetDestPageIndex(document, start)
 
 
 def main() -> None:
@@ -86,8 +81,10 @@ def main() -> None:
     articles = {name: article(name, names) for name in names}
     with launch() as browser:
         page = browser.new_page()
-        draft = print_book(page, articles, {})  # only printing tells where each chapter falls
-        (SITE / PDF).write_bytes(print_book(page, articles, page_numbers(draft)))
+        # Only printing tells where each chapter falls.
+        draft = PdfDocument(print_book(page, articles, {}))
+        numbers = {name: page_number(draft, name) for name in names}
+        (SITE / PDF).write_bytes(print_book(page, articles, numbers))
     PRINTED_FROM.write_text(fingerprint(), "utf-8")
     print(f"Open {SITE / PDF}")
 

@@ -1,17 +1,16 @@
 """What every page must be: typeset, light, accessible, and whole on paper."""
 
-import io
 import re
 from urllib.parse import urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from checks.book import ROOT, SITE
 from companion.drawing.marks import PALETTE
 from companion.problems.sheets import write_class
+from tests.support import pdf
 from website.links import PDF
 
 # Formulas whose full stop or comma could, or does, start a line without them.
@@ -55,7 +54,8 @@ def test_a_chapter_offers_its_notebook(reader):
 
 
 def test_every_link_and_picture_leads_somewhere(each_page):
-    page = BeautifulSoup((SITE / "chapters" / f"{each_page}.html").read_bytes(), "html.parser")
+    text = (SITE / "chapters" / f"{each_page}.html").read_text("utf-8")
+    page = BeautifulSoup(text, "html.parser", parse_only=SoupStrainer(["a", "img"]))
     for element in page.select("a[href], img"):
         address = urlsplit(element.get("href") or element["src"])
         assert address.scheme or not address.path or (SITE / "chapters" / address.path).is_file()
@@ -120,10 +120,9 @@ def test_a_classs_sheets_print_one_to_a_student(reader, tmp_path):
     page = reader().page
     for path in write_class(tmp_path, 30, seed=0)[:2]:
         page.goto(path.as_uri())
-        pages = PdfReader(io.BytesIO(page.pdf(format="Letter"))).pages
-        assert [f"sheet {n}" in each.extract_text() for n, each in enumerate(pages, start=1)] == [
-            True
-        ] * 30
+        pages = pdf.texts(page.pdf(format="Letter"))
+        assert len(pages) == 30
+        assert all(f"sheet {n}" in text for n, text in enumerate(pages, start=1))
 
 
 def test_the_menu_and_the_theme_work_by_keyboard_and_the_theme_is_kept(reader):
@@ -149,8 +148,7 @@ def test_text_in_figures_has_contrast(theme):
 
 
 def test_the_pdf_is_whole_with_vector_figures_and_answers_last():
-    pages = PdfReader(SITE / PDF).pages
-    texts = [" ".join(page.extract_text().split()) for page in pages]
+    texts = pdf.texts(SITE / PDF)
     for words in (
         "Best gain",
         "Being right on average",
@@ -164,7 +162,7 @@ def test_the_pdf_is_whole_with_vector_figures_and_answers_last():
     assert not any(
         plumbing in text for text in texts[:number] for plumbing in ("import numpy", "explore(")
     )
-    assert not any(page.images for page in pages[: number - 1])
+    assert not any(pdf.picture_counts(SITE / PDF)[: number - 1])
     whole = " ".join(texts)
     asked, answered = (
         whole.index("always help, however weak"),

@@ -5,10 +5,9 @@ import re
 import nbformat
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfReader
 
 from checks.book import ROOT
-from tests.support import servers
+from tests.support import pdf, servers
 
 CHAPTER = "chapters/weak-sensor.ipynb"
 TEXT = r"""# A weak sensor
@@ -90,9 +89,8 @@ def test_an_ordinary_chapter_works_everywhere(book, browser):
         passed, output = book.run(*command)
         assert passed, output
     site = book.root / "_build" / "html"
-    pages = PdfReader(site / "how-much-noise.pdf").pages
-    assert sum(len(page.images) for page in pages) == 3
-    assert "share=0.5" in "".join(page.extract_text() for page in pages)
+    assert sum(pdf.picture_counts(site / "how-much-noise.pdf")) == 3
+    assert "share=0.5" in "".join(pdf.texts(site / "how-much-noise.pdf"))
 
     with servers.site(site) as address:
         page = browser.new_page(viewport={"width": 1280, "height": 4000})

@@ -1,20 +1,20 @@
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from checks.book import listed_pages
 from tests.support import servers
 from website.assets import AXE
 
-PAGES = [Path(page).name for page in listed_pages()]
 expect.set_options(timeout=20_000)
 
-
-def pytest_generate_tests(metafunc):
-    if "each_page" in metafunc.fixturenames:
-        metafunc.parametrize("each_page", PAGES)
+# Formulas whose full stop or comma could, or does, start a line without them.
+STRANDED_STOPS = """[...document.querySelectorAll("span.math:has(.katex)")].filter(formula => {
+  const stop = document.createRange(), last = [...formula.querySelectorAll(".base")].at(-1);
+  stop.selectNode(formula.lastChild);
+  const isApart = formula.lastChild.data && stop.getBoundingClientRect().x < last.getBoundingClientRect().x;
+  return isApart || /^[.,]/.test(formula.nextSibling?.data);
+}).map(formula => formula.dataset.text)"""
 
 
 class Reader:
@@ -35,6 +35,28 @@ class Reader:
     def open(self, name, fragment=""):
         self.page.goto(f"{self.site}/chapters/{name}.html{fragment}")
         return self.page
+
+    def look_over(self, in_both_themes):
+        """On a dark phone and on a desktop, the page must be accessible, typeset and fit."""
+        page = self.page
+        page.set_viewport_size({"width": 390, "height": 800})
+        page.emulate_media(color_scheme="dark")
+        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+        # These take no room, and hold each formula's LaTeX.
+        page.evaluate("document.querySelectorAll('.katex-mathml').forEach(e => e.remove())")
+        assert self.violations() == []
+        for width in (390, 1280):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            assert page.evaluate(STRANDED_STOPS) == []
+        if in_both_themes:
+            page.emulate_media(color_scheme="light")
+            assert self.violations() == []
+        page.evaluate("document.querySelectorAll('pre').forEach(e => e.remove())")
+        text = page.locator("body").inner_text()
+        assert not any(raw in text for raw in ("$", "\\", "check:", "Jupyter Book community"))
+        assert page.locator("input[type=search]").count() == 1
 
     def violations(self):
         self.page.add_script_tag(path=AXE)

@@ -20,7 +20,7 @@ interact(lambda share=0.5: plt.bar(1, share) and None);"""
 
 @pytest.fixture
 def page(reader):
-    tab = reader(viewport={"width": 1280, "height": 7000})
+    tab = reader(viewport={"width": 1280, "height": 1400})
     yield tab.page
     tab.context.close()
     # Jupyter logs each dead widget and more of its own, so these tests judge by what is on show.
@@ -51,6 +51,7 @@ def expect_only_the_still(page):
 def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
     copy = Scratch(tmp_path / "project")
     notebook = copy.root / "chapters" / "a-gains.ipynb"
+    page.set_viewport_size({"width": 1280, "height": 7000})  # cells out of sight are not drawn
     with servers.jupyterlab(notebook) as address:
         page.goto(address)
         expect_only_the_still(page)

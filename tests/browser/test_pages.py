@@ -1,49 +1,30 @@
 """What every page must be: typeset, light, accessible, and whole on paper."""
 
 import re
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from bs4 import BeautifulSoup, SoupStrainer
 from playwright.sync_api import expect
 
-from checks.book import ROOT, SITE
+from checks.book import ROOT, SITE, listed_pages
 from companion.drawing.marks import PALETTE
 from companion.problems.sheets import write_class
 from tests.support import pdf
 from website.links import PDF
 
-# Formulas whose full stop or comma could, or does, start a line without them.
-STRANDED_STOPS = """[...document.querySelectorAll("span.math:has(.katex)")].filter(formula => {
-  const stop = document.createRange(), last = [...formula.querySelectorAll(".base")].at(-1);
-  stop.selectNode(formula.lastChild);
-  const isApart = formula.lastChild.data && stop.getBoundingClientRect().x < last.getBoundingClientRect().x;
-  return isApart || /^[.,]/.test(formula.nextSibling?.data);
-}).map(formula => formula.dataset.text)"""
+PAGES = [Path(page).name for page in listed_pages()]
 
 
-def test_a_page_is_light_accessible_and_fits(reader, each_page):
+# The playground loads Python at once, so it is looked at with its own tests.
+@pytest.mark.parametrize("name", [name for name in PAGES if name != "playground"])
+def test_a_page_is_light_accessible_and_fits(reader, name):
     tab, responses = reader(color_scheme="dark", viewport={"width": 390, "height": 800}), []
     tab.page.on("response", lambda response: responses.append(response))
-    page = tab.open(each_page)
-    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
-    if each_page == "playground":  # which loads Python at once
-        expect(page.locator("#loading")).to_contain_text("Ready")
-    else:
-        assert sum(len(response.body()) for response in responses) <= 1_500_000
-    assert tab.violations() == []
-    for width in (390, 1280):
-        page.set_viewport_size({"width": width, "height": 800})
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate(STRANDED_STOPS) == []
-    if each_page in ("b-optimal-map", "playground", "practice"):  # which use every colour
-        page.emulate_media(color_scheme="light")
-        assert tab.violations() == []
-    page.evaluate("document.querySelectorAll('.katex-mathml, pre').forEach(e => e.remove())")
-    text = page.locator("body").inner_text()
-    assert not any(raw in text for raw in ("$", "\\", "check:", "Jupyter Book community"))
-    assert page.locator("input[type=search]").count() == 1
+    tab.open(name)
+    tab.look_over(in_both_themes=name in ("b-optimal-map", "practice"))  # which use every colour
+    assert sum(len(response.body()) for response in responses) <= 1_500_000
 
 
 def test_a_chapter_offers_its_notebook(reader):
@@ -53,8 +34,9 @@ def test_a_chapter_offers_its_notebook(reader):
     assert download.value.path().read_bytes() == (ROOT / "chapters/d-limits.ipynb").read_bytes()
 
 
-def test_every_link_and_picture_leads_somewhere(each_page):
-    text = (SITE / "chapters" / f"{each_page}.html").read_text("utf-8")
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_and_picture_leads_somewhere(name):
+    text = (SITE / "chapters" / f"{name}.html").read_text("utf-8")
     page = BeautifulSoup(text, "html.parser", parse_only=SoupStrainer(["a", "img"]))
     for element in page.select("a[href], img"):
         address = urlsplit(element.get("href") or element["src"])

@@ -303,7 +303,7 @@ def test_the_python_cell(visit):
         expect(later.locator(".cell_output")).to_be_empty()
 
 
-def test_while_loading_it_shows_the_default_figure_and_then_says_why_it_failed(reader):
+def test_it_shows_a_figure_while_loading_names_each_failure_and_ends_up_whole(reader):
     tab, held = reader(), []
     tab.context.route("**/numpy.whl", lambda route: held.append(route))
     page = tab.open("playground")
@@ -321,6 +321,7 @@ def test_while_loading_it_shows_the_default_figure_and_then_says_why_it_failed(r
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("#loading")).to_contain_text("Ready")
     tab.troubles[:] = [trouble for trouble in tab.troubles if "Failed to load" not in trouble]
+    tab.look_over(in_both_themes=True)
 
 
 def test_from_a_file_it_says_what_to_do(reader):

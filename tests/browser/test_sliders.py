@@ -56,12 +56,17 @@ def test_every_figure_is_in_a_chapter():
     assert sorted(name for *_, name in placed_figures()) == sorted(figures.__all__)
 
 
+@pytest.fixture(scope="module")
+def from_a_file(lasting_reader):
+    return lasting_reader(SITE.as_uri(), viewport={"width": 360, "height": 740})
+
+
 @pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.stem)
-def test_on_a_phone_and_from_a_file_each_slider_shows_pythons_frames(reader, notebook):
+def test_on_a_phone_and_from_a_file_each_slider_shows_pythons_frames(from_a_file, notebook):
     cells = [*code_cells(notebook).values()]
     data = next(i for i, cell in enumerate(cells) if is_data_cell(cell))
     calls = [cell for cell in cells if cell.startswith("explore(")]
-    page = reader(SITE.as_uri(), viewport={"width": 360, "height": 740}).open(notebook.stem)
+    page = from_a_file.open(notebook.stem)
     page.evaluate("document.fonts.ready")
     for baked in run([*cells[: data + 1], *calls])[data + 1 :]:
         shown = page.locator(f"[data-figure={baked.content.name}]")

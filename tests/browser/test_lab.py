@@ -42,6 +42,7 @@ def command(page, name):
 
 def expect_only_the_still(page):
     expect(page.locator(STILL).first).to_be_visible(timeout=90_000)
+    page.locator(STILL).first.scroll_into_view_if_needed()
     expect(page.get_by_text("The sliders need a running notebook").first).to_be_visible()
     assert not any(
         word in page.locator(".jp-Notebook").inner_text() for word in ("Error", "Loading", "Failed")
@@ -51,7 +52,6 @@ def expect_only_the_still(page):
 def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
     copy = Scratch(tmp_path / "project")
     notebook = copy.root / "chapters" / "a-gains.ipynb"
-    page.set_viewport_size({"width": 1280, "height": 7000})  # cells out of sight are not drawn
     with servers.jupyterlab(notebook) as address:
         page.goto(address)
         expect_only_the_still(page)
@@ -108,8 +108,11 @@ def test_a_chapter_runs_live_and_survives_saving(page, tmp_path):
             page.keyboard.press("Enter")
             expect(answer.get_by_role("status")).to_contain_text(said)
             answer.get_by_role("textbox").clear()
+        page.set_viewport_size({"width": 1280, "height": 7000})  # only what is in sight is drawn
+        expect(page.get_by_role("heading", name="Exercise 1")).to_be_in_viewport()
         assert page.locator("mjx-merror").count() == 0
         assert "<!--" not in page.locator(".jp-Notebook").inner_text()
+        page.set_viewport_size({"width": 1280, "height": 1400})
 
         page.evaluate(f"{servers.KERNEL}.restart()")
         box.fill("7")

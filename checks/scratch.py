@@ -20,13 +20,15 @@ FILES = (
     "requirements-dev.txt",
     "tasks.py",
 )
+#: Bytecode that another process is writing. It may be gone before it can be copied.
+HALF_WRITTEN = shutil.ignore_patterns("*.pyc.*")
 
 
 class Scratch:
     def __init__(self, root: Path) -> None:
         self.root = root
         for part in PARTS:
-            shutil.copytree(ROOT / part, root / part)
+            shutil.copytree(ROOT / part, root / part, ignore=HALF_WRITTEN)
         for name in FILES:
             shutil.copy(ROOT / name, root)
         (root / "node_modules").symlink_to(ROOT / "node_modules")

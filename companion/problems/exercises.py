@@ -45,7 +45,11 @@ def all_exercises() -> dict[str, Exercise]:
     # The best gain when both directions must share one.
     even_gain = solve(Spectrum([variances.mean()]), sigma2=1).gains[0]
     most_uneven = math.sqrt(variances.prod())
-    centred, moved = Spectrum([Fraction(3, 4)]), Spectrum([75], mean=[10])
+    largest_entry = solve(EXAMPLE, sigma2=most_uneven).matrix[0, 1]
+    moved = Spectrum([75], mean=[10])
+
+    def score_at(noisy: int, sigma2: Any) -> Any:
+        return gaussian_score(Spectrum([Fraction(3, 4)]), sigma2=sigma2)([noisy])[0]
 
     def best(sigma2: Any, rank: int | None = None) -> Denoiser:
         return solve(EXAMPLE, sigma2=sigma2, rank=rank)
@@ -106,9 +110,7 @@ def all_exercises() -> dict[str, Exercise]:
             most_uneven,
             {
                 "That is σ. The question asks for σ².": most_uneven**0.5,
-                "That is the largest entry. At what σ² is it reached?": best(most_uneven).matrix[
-                    0, 1
-                ],
+                "That is the largest entry. At what σ² is it reached?": largest_entry,
             },
         ),
         "bottleneck": at_noise(
@@ -150,12 +152,8 @@ def all_exercises() -> dict[str, Exercise]:
         "score": at_noise(
             "Score",
             Fraction(1, 4),
-            lambda s: gaussian_score(centred, sigma2=s)([2])[0],
-            {
-                "Check the sign: which way is uphill?": gaussian_score(
-                    centred, sigma2=Fraction(1, 4)
-                )([-2])[0]
-            },
+            lambda s: score_at(2, s),
+            {"Check the sign: which way is uphill?": score_at(-2, Fraction(1, 4))},
         ),
         "estimate": at_noise(
             "Estimate",

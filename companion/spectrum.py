@@ -123,7 +123,7 @@ class Spectrum(Frozen):
         return cls._unchecked(*pairs, mean, columns)
 
     @classmethod
-    def from_noisy(cls, points: Numbers, *, sigma2: Scalar) -> Self:
+    def from_noisy(cls, points: Numbers, *, sigma2: Scalar) -> "Spectrum":
         """The spectrum for which `solve`, at the same σ², best denoises these noisy rows.
 
         With many rows to a column, it takes σ² off each eigenvalue. With few it takes off more,
@@ -141,9 +141,8 @@ class Spectrum(Frozen):
         """
         noise = float(noise_variance(sigma2, finite=True))
         rows, columns, precision = arrays.point_set(points)
-        values, vectors, mean = principal_directions(rows, precision)
-        n, d = rows.shape
-        return cls._unchecked(clean_variances(values, n, d, noise), vectors, mean, columns)
+        measured = cls._unchecked(*principal_directions(rows, precision), columns)
+        return without_noise(measured, len(rows), noise)
 
     @classmethod
     def from_covariance(cls, covariance: Numbers, mean: Numbers | None = None) -> Self:
@@ -234,6 +233,12 @@ class Spectrum(Frozen):
             self.__setstate__({"_axes": order})
         else:
             self.__setstate__({"eigenvectors": with_fixed_signs(vectors[:, order])})
+
+
+def without_noise(measured: Spectrum, n: int, sigma2: float) -> Spectrum:
+    """The clean spectrum, from the one that was measured on n noisy rows."""
+    variances = clean_variances(measured.eigenvalues, n, measured.dimension, sigma2)
+    return measured._unchecked(variances, measured.eigenvectors, measured.mean, measured.columns)
 
 
 def scaled(spectrum: Spectrum, factors: Array, rows: Array) -> Array:

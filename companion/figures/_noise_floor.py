@@ -9,7 +9,7 @@ from ..drawing import Axis, Figure, Frame, Marks, Panel, Readout, Stroke, curve,
 from ..drawing.marks import pairs
 from ..simulation import random_stream
 from ..solver import solve
-from ..spectrum import Spectrum
+from ..spectrum import Spectrum, without_noise
 from ._parts.noise import above_zero, log_stops, slider_over
 
 MOST_SHOWN = 100  # directions, and columns
@@ -44,9 +44,11 @@ def noise_floor(data: ArrayLike | None = None, *, clean: ArrayLike | None = None
     if truth is not None:
         row["clean"] = guide(columns, truth[0, columns], "ink")
 
+    needed = noisy[:1] if truth is None else noisy  # only the error takes more than the first row
+
     def draw(sigma2: float) -> Frame:
-        best = solve(Spectrum.from_noisy(noisy, sigma2=sigma2), sigma2=sigma2)
-        denoised, kept = best(noisy), int(np.count_nonzero(best.gains))
+        best = solve(without_noise(measured, len(noisy), sigma2), sigma2=sigma2)
+        denoised, kept = best(needed), int(np.count_nonzero(best.gains))
         places = pairs(shown + 1, eigenvalues[shown])
         sizes = Axis(min(sigma2, stops[0]), max(sigma2, stops[-1]), log=True)
         floor: Marks = {

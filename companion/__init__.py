@@ -8,9 +8,9 @@ from .beyond.autoencoder import Training, train
 from .beyond.digits import Digits, load_digits
 from .beyond.files import Measurements, read_csv, write_csv
 from .beyond.noise_floor import NoiseFloor, estimate_noise
-from .beyond.photograph import load_photograph
 from .beyond.posterior import noisy_log_density, noisy_score, posterior_mean
 from .beyond.posterior_error import Estimate, corner_loss, posterior_loss
+from .beyond.sample_images import load_photograph
 from .beyond.sampler import sample
 from .display import compare, equations, show, table
 from .example import EXAMPLE, POINTS

@@ -11,8 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from checks.book import ROOT, page_files
-from companion.beyond.digits import read_digits
-from companion.beyond.photograph import read_photograph
+from companion.beyond.sample_images import read_digits, read_photograph
 from companion.drawing.page import style_sheet
 
 from .links import BUNDLE, assets_folder

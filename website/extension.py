@@ -49,7 +49,6 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
         site = Path(app.outdir)
         folder = assets.copy_into(site)
         cells.write_notebooks(folder)
-        if "chapters/practice" in app.env.found_docs:
-            practice.write_variants(folder)
+        practice.write_variants(folder)
         search.write_index(folder)
         (site / "searchindex.js").unlink(missing_ok=True)  # Sphinx's own

@@ -9,6 +9,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from checks.book import listed_pages
 from companion.problems.answer_box import answer_box
 from companion.problems.sheets import typeset
 from companion.problems.variants import COUNT, Variant, variant
@@ -33,6 +34,8 @@ def add_to_page(
 
 
 def write_variants(assets: Path) -> None:
+    if "chapters/practice" not in listed_pages():
+        return
     (assets / "practice").mkdir(exist_ok=True)
     for number in range(1, COUNT + 1):
         script = f"VARIANTS[{number}] = {json.dumps(_markup(variant(number)))};"

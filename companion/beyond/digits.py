@@ -12,6 +12,7 @@ from .._inputs import Array, Numbers, Scalar, arrays
 from .._inputs.frozen import Frozen
 from ..solver import parabola
 from ..spectrum import Spectrum
+from . import sample_images
 
 TRAINING_ROWS = 1200
 
@@ -91,11 +92,4 @@ def load_digits() -> Digits:
     >>> load_digits().held_out.shape
     (597, 64)
     """
-    return Digits.from_images(read_digits(), TRAINING_ROWS)
-
-
-def read_digits() -> Array:
-    """The copy that ships with scikit-learn. The browser has none, and replaces this function."""
-    from sklearn import datasets  # slow to import
-
-    return datasets.load_digits().data
+    return Digits.from_images(sample_images.read_digits(), TRAINING_ROWS)

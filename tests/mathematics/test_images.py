@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn import datasets
 
-from companion import Digits, held_out_loss, solve
+from companion import Digits, held_out_loss, load_digits, load_photograph, solve
 
 
 @pytest.mark.parametrize("training", [5, 40])  # fewer than the pixels, and more
@@ -28,3 +29,9 @@ def test_the_loss_of_any_gains_is_the_loss_of_that_matrix(training, s):
 def test_rows_of_whole_pixels_are_square_images_and_two_thirds_are_fitted():
     split = Digits.from_images(np.arange(81).reshape(9, 9))
     assert (split.shape, split.training.shape, split.training.dtype) == ((3, 3), (6, 9), float)
+
+
+def test_the_samples_are_those_that_scikit_learn_loads():
+    digits, photograph = load_digits(), datasets.load_sample_image("china.jpg")
+    assert np.array_equal([*digits.training, *digits.held_out], datasets.load_digits().data)
+    assert np.array_equal(load_photograph(), photograph[20:212, 110:302].mean(axis=2).round())

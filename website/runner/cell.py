@@ -16,8 +16,7 @@ from typing import Any
 import folder  # type: ignore[import-not-found]
 import numpy as np
 
-import companion.beyond.digits
-import companion.beyond.photograph
+from companion.beyond import sample_images
 from companion.drawing import Figure
 from companion.explore import BAKE, Baked
 
@@ -31,8 +30,8 @@ Send = Callable[[str, str], None]
 
 os.environ[BAKE] = "1"
 HERE = Path(__file__).resolve().parent
-companion.beyond.digits.read_digits = lambda: np.load(HERE / "digits.npy")
-companion.beyond.photograph.read_photograph = lambda: np.load(HERE / "photograph.npy")
+sample_images.read_digits = lambda: np.load(HERE / "digits.npy")
+sample_images.read_photograph = lambda: np.load(HERE / "photograph.npy")
 names: dict[str, Any] = {}
 #: Each name that was never set for want of a package, and that package.
 wanting: dict[str, str] = {}
@@ -83,7 +82,6 @@ def run(code: str, title: str, send: Send) -> str:
     """
     filename, printed, outcome = f"<{title}>", Printed(send), "ran"
     linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
-    before = folder.contents()
     vars(builtins).update(input=_no_input, display=Displayed(send))
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         try:
@@ -96,7 +94,7 @@ def run(code: str, title: str, send: Send) -> str:
         except BaseException as error:
             send("error", _readers_part(error))
             return "failed"
-    for name, contents in folder.written_since(before):
+    for name, contents in folder.newly_written():
         send("file", json.dumps([name, contents]))
     for package, lines in skipped.items():
         send("note", _lacking(package, lines))

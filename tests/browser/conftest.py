@@ -36,6 +36,9 @@ class Reader:
         self.page.goto(f"{self.site}/chapters/{name}.html{fragment}")
         return self.page
 
+    def forgive_failed_downloads(self):
+        self.troubles[:] = [trouble for trouble in self.troubles if "Failed to load" not in trouble]
+
     def look_over(self, in_both_themes):
         """On a dark phone and on a desktop, the page must be accessible, typeset and fit."""
         page = self.page
@@ -45,11 +48,13 @@ class Reader:
         page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
         # These take no room, and hold each formula's LaTeX.
         page.evaluate("document.querySelectorAll('.katex-mathml').forEach(e => e.remove())")
-        assert self.violations() == []
-        for width in (390, 1280):
+        for width in (1280, 390):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate("document.documentElement.scrollWidth") <= width
             assert page.evaluate(STRANDED_STOPS) == []
+        # axe would walk through each formula's drawing, only to leave it out.
+        page.evaluate("document.querySelectorAll('p .katex').forEach(e => e.replaceChildren())")
+        assert self.violations() == []
         if in_both_themes:
             page.emulate_media(color_scheme="light")
             assert self.violations() == []
@@ -59,7 +64,7 @@ class Reader:
         assert page.locator("input[type=search]").count() == 1
 
     def violations(self):
-        self.page.add_script_tag(path=AXE)
+        self.page.evaluate(AXE.read_text("utf-8"))
         # KaTeX's drawing is hidden from screen readers, and is most of a page's elements.
         run = "axe.run({exclude: ['.katex']}, {resultTypes: ['violations'], preload: false})"
         found = self.page.evaluate(run)["violations"]

@@ -15,16 +15,23 @@ from tests.support import pdf
 from website.links import PDF
 
 PAGES = [Path(page).name for page in listed_pages()]
+LOADED = "performance.getEntriesByType('resource').map(each => each.name)"
+
+
+@pytest.fixture(scope="module")
+def phone(lasting_reader):
+    return lasting_reader(color_scheme="dark", viewport={"width": 390, "height": 800})
 
 
 # The playground loads Python at once, so it is looked at with its own tests.
 @pytest.mark.parametrize("name", [name for name in PAGES if name != "playground"])
-def test_a_page_is_light_accessible_and_fits(reader, name):
-    tab, responses = reader(color_scheme="dark", viewport={"width": 390, "height": 800}), []
-    tab.page.on("response", lambda response: responses.append(response))
-    tab.open(name)
-    tab.look_over(in_both_themes=name in ("b-optimal-map", "practice"))  # which use every colour
-    assert sum(len(response.body()) for response in responses) <= 1_500_000
+def test_a_page_is_light_accessible_and_fits(phone, name):
+    page = phone.open(name)
+    phone.look_over(in_both_themes=name in ("b-optimal-map", "practice"))  # which use every colour
+    # From the files, since the browser gives no size for some of what it has cached.
+    files = {SITE / address.removeprefix(f"{phone.site}/") for address in page.evaluate(LOADED)}
+    files.add(SITE / "chapters" / f"{name}.html")
+    assert len(files) > 5 and sum(file.stat().st_size for file in files) <= 1_500_000
 
 
 def test_a_chapter_offers_its_notebook(reader):

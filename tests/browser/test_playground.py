@@ -12,20 +12,23 @@ LINK = "#v=1&points=3,0;-3,0;0,1;0,-1&sigma2=0.5&rank=1"
 EXAMPLE = "#v=1&points=1,2;2.2,0.4;-1,-2;-2.2,-0.4&sigma2=1&rank=2"
 
 
-def ready(tab, fragment=""):
-    page = tab.open("playground", fragment)
-    expect(page.locator("#loading")).to_contain_text("Ready", timeout=90_000)
-    return page
-
-
 @pytest.fixture(scope="module")
-def loaded(lasting_reader):
-    return ready(lasting_reader(has_touch=True))
+def tab(lasting_reader):
+    """A playground that has loaded at the second try."""
+    tab = lasting_reader(has_touch=True)
+    tab.context.route("**/points.js", lambda route: route.abort(), times=1)
+    page = tab.open("playground")
+    expect(page.locator("#loading")).to_contain_text("could not load")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#loading")).to_contain_text("Ready", timeout=90_000)
+    tab.forgive_failed_downloads()
+    return tab
 
 
 @pytest.fixture
-def visit(loaded):
+def visit(tab):
     """Follows a link, in a playground that has already loaded."""
+    loaded = tab.page
 
     def follow(fragment=EXAMPLE, width=1280, height=720):
         loaded.set_viewport_size({"width": width, "height": height})
@@ -303,7 +306,13 @@ def test_the_python_cell(visit):
         expect(later.locator(".cell_output")).to_be_empty()
 
 
-def test_it_shows_a_figure_while_loading_names_each_failure_and_ends_up_whole(reader):
+def test_it_is_accessible_and_fits(tab, visit):
+    """This takes the page apart, so it is the last to use it."""
+    visit()
+    tab.look_over(in_both_themes=True)
+
+
+def test_it_shows_a_figure_while_loading_and_names_each_failure(reader):
     tab, held = reader(), []
     tab.context.route("**/numpy.whl", lambda route: held.append(route))
     page = tab.open("playground")
@@ -313,15 +322,10 @@ def test_it_shows_a_figure_while_loading_names_each_failure_and_ends_up_whole(re
     held[0].fulfill(status=404)
     expect(page.locator("#loading")).to_contain_text("could not load (numpy.whl gave status 404)")
     tab.context.unroute("**/numpy.whl")
-    for name in ("pyodide.asm.wasm", "points.js"):
-        tab.context.route(f"**/{name}", lambda route: route.abort(), times=1)
-        with page.expect_navigation():
-            page.get_by_role("button", name="Try again").click()
-        expect(page.locator("#loading")).to_contain_text("could not load")
+    tab.context.route("**/pyodide.asm.wasm", lambda route: route.abort())
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator("#loading")).to_contain_text("Ready")
-    tab.troubles[:] = [trouble for trouble in tab.troubles if "Failed to load" not in trouble]
-    tab.look_over(in_both_themes=True)
+    expect(page.locator("#loading")).to_contain_text("pyodide.asm.wasm could not be fetched")
+    tab.forgive_failed_downloads()
 
 
 def test_from_a_file_it_says_what_to_do(reader):

@@ -329,7 +329,7 @@ def test_each_failed_download_is_named_and_can_be_tried_again(reader):
         page.get_by_role("button", name="Run all").click()
         finished(page, f"host sends {name} as application/octet-stream, and must send it as")
     expect(run(cell(page, "import numpy"), "6 * 7")).to_have_text("42")
-    tab.troubles[:] = [trouble for trouble in tab.troubles if "Failed to load" not in trouble]
+    tab.forgive_failed_downloads()
 
 
 def test_from_a_file_it_says_what_to_do_and_the_notebook_still_downloads(reader):

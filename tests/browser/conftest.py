@@ -1,3 +1,5 @@
+import copy
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -24,7 +26,10 @@ class Reader:
         self.site, self.troubles = site, []
         self.context = browser.new_context(**options)
         self.context.on("request", self._note_other_hosts)
-        self.page = self.context.new_page()
+        self._read_in(self.context.new_page())
+
+    def _read_in(self, page):
+        self.page = page
         self.page.on("pageerror", lambda error: self.troubles.append(str(error)))
         self.page.on("console", lambda m: m.type == "error" and self.troubles.append(m.text))
 
@@ -35,6 +40,20 @@ class Reader:
     def open(self, name, fragment=""):
         self.page.goto(f"{self.site}/chapters/{name}.html{fragment}")
         return self.page
+
+    @contextmanager
+    def second_tab(self):
+        """One that is opened from this tab, and leaves nothing behind when it is closed."""
+        with self.page.expect_popup() as popup:
+            self.page.evaluate("void window.open()")
+        second = copy.copy(self)
+        second.troubles = []
+        second._read_in(popup.value)
+        yield second
+        second.page.close()
+        self.context.unroute_all()
+        self.page.evaluate("localStorage.clear()")
+        assert second.troubles == []
 
     def forgive_failed_downloads(self):
         self.troubles[:] = [trouble for trouble in self.troubles if "Failed to load" not in trouble]

@@ -53,10 +53,12 @@ def run(element, source=None, words="Finished"):
     return element.locator(".cell_output")
 
 
-RUN = """async cells => {
+START = """async () => {
   const { Python } = await import(new URL("runtime/python.js", ASSETS));
-  window.python ??= new Python("cell", (news) => news.kind && (window.sent[news.kind] = news.text));
+  window.python = new Python("cell", (news) => news.kind && (window.sent[news.kind] = news.text));
   await python.ready;
+}"""
+RUN = """async cells => {
   await python.call("restart", "", new Map());
   const outputs = [];
   for (const code of cells) {
@@ -72,14 +74,24 @@ RUN = """async cells => {
 
 
 @pytest.fixture(scope="module")
-def any_page(lasting_reader):
-    return lasting_reader().open("bibliography")
+def first_tab(lasting_reader):
+    tab = lasting_reader(viewport={"width": 390, "height": 800}, color_scheme="dark")
+    tab.open("bibliography").evaluate(START)
+    return tab
+
+
+@pytest.fixture
+def tab(first_tab):
+    """It starts a Python of its own, but need not compile it while the first tab has one."""
+    with first_tab.second_tab() as second:
+        yield second
 
 
 @pytest.mark.parametrize("notebook", notebooks(), ids=lambda notebook: notebook.stem)
-def test_in_the_browsers_python_every_cell_gives_its_stored_output(any_page, notebook):
+def test_in_the_browsers_python_every_cell_gives_its_stored_output(first_tab, notebook):
     cells = code_cells(notebook.stem)
-    for each, sent in zip(cells, any_page.evaluate(RUN, [c.source for c in cells]), strict=True):
+    outputs = first_tab.page.evaluate(RUN, [each.source for each in cells])
+    for each, sent in zip(cells, outputs, strict=True):
         assert sent["outcome"] == "ran", sent
         data = next((shown.data for shown in each.outputs if "data" in shown), {})
         text = data.get("text/plain", "")
@@ -99,8 +111,7 @@ def test_until_the_button_is_pressed_it_is_an_article(reader):
     assert not any(plumbing in text for plumbing in ("import ", "explore(", "ask(", "pip install"))
 
 
-def test_other_data_flows_to_every_output_and_is_kept(reader):
-    tab = reader(viewport={"width": 390, "height": 800}, color_scheme="dark")
+def test_other_data_flows_to_every_output_and_is_kept(tab):
     page = tab.open("b-optimal-map")
     box = page.locator("form.answer").first
     box.get_by_role("textbox").fill("10/7")
@@ -153,6 +164,7 @@ def test_code_outlasts_back_a_reload_a_second_tab_reset_and_undo_elsewhere(reade
     twin.press("Control+End")
     twin.press("0")
     expect(code).to_have_value(CROSS + "0")
+    page.bring_to_front()
     code.press("Control+End")
     code.press("Backspace")
 
@@ -175,8 +187,8 @@ def test_code_outlasts_back_a_reload_a_second_tab_reset_and_undo_elsewhere(reade
     expect(code).to_have_value(CROSS)
 
 
-def test_errors_loops_floods_and_a_coding_exercise(reader):
-    page = editing(reader(viewport={"width": 390, "height": 800}), "a-gains")
+def test_errors_loops_floods_and_a_coding_exercise(tab):
+    page = editing(tab, "a-gains")
     mine, exercise = cell(page, "X.T @ X"), cell(page, "grade(")
     output = run(mine, "print('<b>x</b>')\nsolve(None, sigma2=1)", "stopped with an error")
     expect(output).to_have_text(
@@ -234,8 +246,8 @@ def fresh_run(sources):
     return outputs
 
 
-def test_whatever_is_done_each_output_is_that_of_a_fresh_run_or_is_marked(reader):
-    page, chance = editing(reader(), "index"), random.Random(1)
+def test_whatever_is_done_each_output_is_that_of_a_fresh_run_or_is_marked(tab):
+    page, chance = editing(tab, "index"), random.Random(1)
     cells = page.locator("article .cell").all()
     sources, current = [SNIPPETS[1]] * len(cells), 0
     for element in cells:
@@ -301,8 +313,7 @@ def test_code_saved_with_an_earlier_release_opens_in_its_cell(reader):
         assert page.evaluate("localStorage.length") == count
 
 
-def test_each_failed_download_is_named_and_can_be_tried_again(reader):
-    tab = reader()
+def test_each_failed_download_is_named_and_can_be_tried_again(tab):
     page = tab.open("a-gains")
     for name in ("runner.js", "a-gains.js"):
         tab.context.route(f"**/{name}", lambda route: route.abort(), times=1)
@@ -342,9 +353,8 @@ def test_from_a_file_it_says_what_to_do_and_the_notebook_still_downloads(reader)
     assert download.value.path().read_bytes() == (ROOT / "chapters" / "a-gains.ipynb").read_bytes()
 
 
-def test_a_readers_file_goes_in_and_the_result_comes_out(reader, tmp_path):
-    tab, sent = reader(viewport={"width": 390, "height": 800}), []
-    page = editing(tab, "your-own-measurements")
+def test_a_readers_file_goes_in_and_the_result_comes_out(tab, tmp_path):
+    page, sent = editing(tab, "your-own-measurements"), []
     tab.context.on("request", lambda request: sent.append(request.method))
     last, path = cell(page, "mine = read_csv"), tmp_path / "mein Signal.csv"
     code = (

@@ -67,12 +67,11 @@ TASKS = {
         "book check lab",
         "browser lint test",
         [
-            "website.chromium",
-            "website.assets",
+            "website.chromium & website.assets",
             *RUFF,
-            BUILD_FOR_PDF,
-            "website.pdf & mypy",
-            f"{PYTEST} --nbval tests chapters README.md",
+            f"{BUILD_FOR_PDF} & mypy",
+            f"website.pdf & {CHECK}",
+            f"{PYTEST} tests --ignore tests/book",
         ],
     ),
     "firefox": (

@@ -1,5 +1,6 @@
 """Make `pytest --nbval chapters` the whole check of the book: outputs, numbers and formulas."""
 
+import gc
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -36,6 +37,7 @@ class Page(pytest.File):
 
 def pytest_configure() -> None:
     use_own_kernel()
+    gc.set_threshold(20_000)  # at the usual rate, searching so many modules for cycles is slow
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Page | None:

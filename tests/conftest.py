@@ -1,9 +1,4 @@
-import gc
-
 import pytest
-
-# Searching so many modules for cycles at the usual rate takes seconds.
-gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -6,23 +6,21 @@ from playwright.sync_api import expect
 from checks.book import SITE
 
 
-def search(tab, query):
-    page = tab.open("index")
-    page.get_by_role("button", name="Contents").click()
-    page.get_by_role("searchbox").fill(query)
-    page.keyboard.press("Enter")
-    expect(page.locator("#found")).to_contain_text("found")
-    return page
-
-
 @pytest.fixture(scope="module")
 def tab(lasting_reader):
     return lasting_reader(SITE.as_uri(), viewport={"width": 390, "height": 740})
 
 
 @pytest.fixture(scope="module")
-def searching(lasting_reader):
-    return search(lasting_reader(SITE.as_uri(), viewport={"width": 390, "height": 740}), "gain")
+def page(tab):
+    """The page of results, as a reader comes to it."""
+    page = tab.open("index")
+    page.get_by_role("button", name="Contents").click()
+    page.get_by_role("searchbox").fill("gain")
+    page.keyboard.press("Enter")
+    expect(page.locator("#found")).to_contain_text("found")
+    expect(page.locator("#results mark").first).to_contain_text("gain", ignore_case=True)
+    return page
 
 
 @pytest.mark.parametrize(
@@ -43,8 +41,7 @@ def searching(lasting_reader):
         ("held_out_loss", "", "held"),
     ],
 )
-def test_it_lists_the_sections(searching, query, first, marked):
-    page = searching
+def test_it_lists_the_sections(page, query, first, marked):
     page.locator("#search input").fill(query)
     results = page.locator("#results li")
     assert first.lower() in results.first.locator("a").inner_text().lower()
@@ -63,8 +60,8 @@ def test_it_lists_the_sections(searching, query, first, marked):
     ("query", "marked"),
     [("Tweedie's formula", "Tweedie"), ("1.3", "1.3"), ("lambda", "λ"), ("saddles", "saddle")],
 )
-def test_a_result_opens_at_its_passage_and_back_keeps_the_query(tab, query, marked):
-    page = search(tab, query)
+def test_a_result_opens_at_its_passage_and_back_keeps_the_query(page, query, marked):
+    page.locator("#search input").fill(query)
     results = page.locator("#results li")
     results.first.locator("a").click()
     found = page.locator("mark, .marked").first
@@ -74,8 +71,8 @@ def test_a_result_opens_at_its_passage_and_back_keeps_the_query(tab, query, mark
     expect(page.locator("#search input")).to_have_value(query)
 
 
-def test_a_phrase_is_found_whole_and_tex_is_not_found(tab):
-    page = search(tab, "rank one")
+def test_a_phrase_is_found_whole_and_tex_is_not_found(tab, page):
+    page.locator("#search input").fill("rank one")
     assert {mark.lower().replace("-", " ") for mark in page.locator("mark").all_inner_texts()} == {
         "rank one"
     }

@@ -2,16 +2,16 @@
 
 import sys
 import tracemalloc
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction as F
 
-import mpmath
 import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
 
 from companion import EXAMPLE, POINTS, Spectrum, loss_curve, solve
+from tests.support.decimals import best_map, mean_and_covariance
 
 M1 = np.array([[0.692, 0.144], [0.144, 0.608]])
 
@@ -94,12 +94,10 @@ def test_against_eighty_digits(shape, offset, span, turned):
     points += offset
     spectrum = Spectrum.from_points(points)
     assert spectrum.eigenvectors.T @ spectrum.eigenvectors == approx(np.eye(min(n, d)), abs=1e-9)
-    with mpmath.workdps(80):
-        centred = (mpmath.eye(n) - mpmath.ones(n) / n) * mpmath.matrix(points.tolist())
-        covariance = centred.T * centred / n
+    with localcontext(prec=80):
+        _, covariance = mean_and_covariance(points)
         for s in (1e-30, 1e-4, 1.0, 1e4, 1e12, 1e30):
-            exact = covariance * (covariance + s * mpmath.eye(d)) ** -1
-            error = solve(spectrum, sigma2=s).matrix - np.array(exact.tolist(), float)
+            error = solve(spectrum, sigma2=s).matrix - best_map(covariance, s).astype(float)
             assert np.abs(error).max() < 1e-8, s
 
 

@@ -1,10 +1,9 @@
 """No real direction is taken for rounding, and no rounding for a direction."""
 
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from fractions import Fraction as F
 from itertools import product
 
-import mpmath
 import numpy as np
 import pandas as pd
 import pytest
@@ -14,6 +13,7 @@ from scipy.special import softmax
 from sklearn.decomposition import PCA
 
 from companion import POINTS, Spectrum, corrupt, noisy_log_density, posterior_mean, simulate, solve
+from tests.support.decimals import best_map, in_decimals, mean_and_covariance
 
 GRID = np.array([*product([1e13, 3e13], [2.0, 8])])
 LINE = np.array([(0.1, 0.3), (0.2, 0.6), (0.7, 2.1)])
@@ -53,20 +53,16 @@ def test_columns_in_any_units_get_the_right_map(shape, span):
     noisy, spectra = points[:2] * 1.01, [Spectrum.from_points(points)]
     if n > d:
         spectra.append(Spectrum.from_covariance(np.cov(points.T, bias=True), points.mean(axis=0)))
-    with mpmath.workdps(330):
-        rows, ones = mpmath.matrix(points.tolist()), mpmath.ones(1, n)
-        mean = ones * rows / n
-        centred = rows - ones.T * mean
-        covariance = centred.T * centred / n
+    with localcontext(prec=330):
+        mean, covariance = mean_and_covariance(points)
         for s in (0.5, span):
-            exact = mpmath.eye(d) - s * (covariance + s * mpmath.eye(d)) ** -1
-            middle = mpmath.ones(2, 1) * mean
-            estimate = middle + (mpmath.matrix(noisy.tolist()) - middle) * exact
+            exact = best_map(covariance, s)
+            estimate = mean + (in_decimals(noisy) - mean) @ exact
             for spectrum in spectra:
                 best = solve(spectrum, sigma2=s)
-                assert np.abs(best.matrix - np.array(exact.tolist(), float)).max() < 1e-8
+                assert np.abs(best.matrix - exact.astype(float)).max() < 1e-8
                 if n > d:  # each coordinate is right in its own units
-                    error = best(noisy) - np.array(estimate.tolist(), float)
+                    error = best(noisy) - estimate.astype(float)
                     assert np.abs(error / units).max() < 1e-8
 
 
@@ -207,15 +203,14 @@ def test_weights_in_clusters_of_every_size_against_sixty_digits(s, few):
         posterior_mean(points, sigma2=s)(noisy),
         noisy_log_density(points, sigma2=s)(noisy),
     )
-    with mpmath.workdps(60):
-        rows = mpmath.matrix(points.tolist())
-        for y, mean, log in zip(noisy, means, logs, strict=True):
-            steps = [rows[j, :] - mpmath.matrix([y.tolist()]) for j in range(len(points))]
-            weights = mpmath.matrix([[mpmath.exp(-(mpmath.norm(x) ** 2) / (2 * s)) for x in steps]])
-            expected = [float(x) for x in weights * rows / sum(weights)]
+    with localcontext(prec=60):
+        rows = in_decimals(points)
+        for y, mean, log in zip(in_decimals(noisy), means, logs, strict=True):
+            weights = np.exp(-((rows - y) ** 2).sum(axis=1) / (2 * Decimal(s)))
+            expected = (weights @ rows / weights.sum()).astype(float)
             assert mean == approx(expected, rel=1e-11, abs=1e-11 * s**0.5)
-            density = sum(weights) / len(points) / (2 * mpmath.pi * s) ** 1.5
-            assert log == approx(float(mpmath.log(density)), abs=1e-11)
+            log_height = float((weights.sum() / len(points)).ln())
+            assert log == approx(log_height - 1.5 * np.log(2 * np.pi * s), abs=1e-11)
 
 
 def test_the_nearest_point_comes_back_exactly():

@@ -30,8 +30,8 @@ class Reader:
 
     def _read_in(self, page):
         self.page = page
-        self.page.on("pageerror", lambda error: self.troubles.append(str(error)))
-        self.page.on("console", lambda m: m.type == "error" and self.troubles.append(m.text))
+        page.on("pageerror", lambda error: self.troubles.append(f"{error} in {page.url}"))
+        page.on("console", lambda m: m.type == "error" and self.troubles.append(m.text))
 
     def _note_other_hosts(self, request):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):

@@ -67,7 +67,8 @@ TASKS = {
         "book check lab",
         "browser lint test",
         [
-            "website.chromium & website.assets",
+            "website.chromium",
+            "website.assets",
             *RUFF,
             f"{BUILD_FOR_PDF} & mypy",
             f"website.pdf & {CHECK}",
